@@ -1,0 +1,74 @@
+package git
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Checkout writes a commit's files into dir, which must be new or empty, as a fresh clone would have
+// them: links are links, .gitattributes decides line endings, and a submodule is an empty folder.
+// There is no .git. Modes are 0644 and 0755 whatever the umask, because they end up in archives
+// whose hashes are planned. A tree beyond MaxFiles or MaxBytes gives ErrTooLarge, and nothing is written.
+func (m *Mirror) Checkout(ctx context.Context, commit, dir string) error {
+	if err := checkHashes(commit); err != nil {
+		return err
+	}
+	if _, err := survey(ctx, m.git, commit); err != nil {
+		return err
+	}
+	err := writeTree(ctx, m.git, commit, dir)
+	if err == nil {
+		err = filepath.WalkDir(dir, normaliseMode)
+	}
+	if err != nil {
+		return fmt.Errorf("check out %s: %w", commit, withoutPath(err))
+	}
+	return nil
+}
+
+// writeTree checks out through an index of its own, so the repository is only read.
+// Git itself refuses paths that leave dir, pass through a link or name .git.
+func writeTree(ctx context.Context, git runner, commit, dir string) error {
+	dir, err := makeDir(dir, 0o755)
+	if err != nil {
+		return err
+	}
+	if entries, err := os.ReadDir(dir); err != nil {
+		return err
+	} else if len(entries) > 0 {
+		return errors.New("the folder to write into is not empty")
+	}
+	scratch, err := os.MkdirTemp("", "stategraph-index-")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(scratch) }()
+
+	git = git.withEnv("GIT_WORK_TREE="+dir, "GIT_INDEX_FILE="+filepath.Join(scratch, "index")).
+		withConfig("core.hooksPath="+os.DevNull, "core.fsmonitor=false", "core.splitIndex=false", "core.sparseCheckout=false").
+		hiding(dir, "<checkout>").hiding(scratch, "<scratch>")
+	_, err = git.run(ctx, "read-tree", "--reset", "-u", "--no-recurse-submodules", commit)
+	return err
+}
+
+func normaliseMode(path string, entry fs.DirEntry, err error) error {
+	if err != nil || entry.Type() == fs.ModeSymlink {
+		return err
+	}
+	info, err := entry.Info()
+	if err != nil {
+		return err
+	}
+	mode := fs.FileMode(0o644)
+	if info.Mode()&0o100 != 0 {
+		mode = 0o755
+	}
+	if info.Mode().Perm() == mode {
+		return nil
+	}
+	return os.Chmod(path, mode)
+}

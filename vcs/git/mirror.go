@@ -1,0 +1,99 @@
+// Package git drives the git binary, version 2.39 or later.
+//
+// A Mirror is the server's copy of a repository. Nothing in the machine's git configuration affects
+// it, and its errors hold no credentials and none of the server's paths. Top, Ignored and Export
+// serve the command line instead: they read a user's own checkout, under the user's configuration.
+package git
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+// Mirror is a bare repository that holds whatever was fetched into it. Commits are named by full hash.
+//
+// Any number of goroutines, Mirrors and processes may share one folder. Objects are never removed,
+// so a commit that was once readable stays so, even after a force push.
+type Mirror struct{ git runner }
+
+// Open returns the mirror in dir, creating it if need be.
+func Open(ctx context.Context, dir string) (*Mirror, error) {
+	dir, err := makeDir(dir, 0o700)
+	if err != nil {
+		return nil, fmt.Errorf("create the mirror: %w", err)
+	}
+	m := &Mirror{git: isolated(dir)}
+	unlock, err := m.lock(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	// Repeating init is harmless, and completes one that was interrupted.
+	if _, err := m.git.run(ctx, "init", "--quiet", "--bare", "--template="); err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+// isolated returns a runner that takes from the server's environment only how to reach the network.
+func isolated(dir string) runner {
+	git := runner{dir: dir, env: []string{
+		"GIT_DIR=" + dir,
+		"HOME=" + os.DevNull, // no .gitconfig, global attributes or .netrc
+		"GIT_CONFIG_NOSYSTEM=1",
+		"GIT_ATTR_NOSYSTEM=1",
+		"GIT_TERMINAL_PROMPT=0",
+		"GIT_ALLOW_PROTOCOL=https:http:file",
+		"LC_ALL=C",
+	}}
+	for _, name := range []string{"PATH", "TMPDIR", "http_proxy", "https_proxy", "HTTPS_PROXY", "no_proxy", "NO_PROXY"} {
+		if value, ok := os.LookupEnv(name); ok {
+			git = git.withEnv(name + "=" + value)
+		}
+	}
+	// Trust the certificate authorities that Go trusts, so that git reaches a forge whenever its API does.
+	if file := os.Getenv("SSL_CERT_FILE"); file != "" {
+		git = git.withEnv("GIT_SSL_CAINFO="+file).hiding(file, "$SSL_CERT_FILE")
+	}
+	return git.withConfig("core.hooksPath="+os.DevNull, "gc.auto=0", "maintenance.auto=false").hiding(dir, "<mirror>")
+}
+
+// lock makes the caller the only one that writes refs.
+func (m *Mirror) lock(ctx context.Context) (unlock func(), err error) {
+	// A handle of its own for each caller makes the one lock exclude goroutines as well as processes.
+	lock := flock.New(filepath.Join(m.git.dir, "stategraph.flock"))
+	if _, err := lock.TryLockContext(ctx, 10*time.Millisecond); err != nil {
+		return nil, fmt.Errorf("lock the mirror: %w", withoutPath(err))
+	}
+	return func() { _ = lock.Close() }, nil
+}
+
+// makeDir creates a folder and returns its path as git will print it: absolute, with links resolved.
+func makeDir(dir string, mode os.FileMode) (string, error) {
+	dir, err := filepath.Abs(dir)
+	if err == nil {
+		err = os.MkdirAll(dir, mode)
+	}
+	if err == nil {
+		dir, err = filepath.EvalSymlinks(dir)
+	}
+	return dir, withoutPath(err)
+}
+
+var fullHash = regexp.MustCompile(`^([0-9a-f]{40}|[0-9a-f]{64})$`)
+
+// checkHashes stops options and revision expressions from reaching git in place of a commit.
+func checkHashes(commits ...string) error {
+	for _, commit := range commits {
+		if !fullHash.MatchString(commit) {
+			return fmt.Errorf("%q is not a full commit hash", commit)
+		}
+	}
+	return nil
+}

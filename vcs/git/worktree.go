@@ -1,0 +1,79 @@
+package git
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// asUser returns a runner under the user's own configuration, on the repository that holds dir.
+func asUser(dir string) runner {
+	// Git sets these for hooks, where they would name another repository or be relative to another folder.
+	locators := []string{"GIT_DIR", "GIT_COMMON_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"}
+	env := slices.DeleteFunc(os.Environ(), func(variable string) bool {
+		name, _, _ := strings.Cut(variable, "=")
+		return slices.Contains(locators, name)
+	})
+	return runner{dir: dir, env: env}.withEnv("GIT_OPTIONAL_LOCKS=0", "LC_ALL=C")
+}
+
+// Top returns the top folder, with links resolved, of the work tree that holds dir, if there is one.
+// When git is not installed, the error wraps exec.ErrNotFound.
+func Top(ctx context.Context, dir string) (top string, ok bool, err error) {
+	top, err = asUser(dir).line(ctx, "rev-parse", "--show-toplevel")
+	if said(err, "not a git repository", "must be run in a work tree") {
+		return "", false, nil
+	}
+	return top, err == nil, err
+}
+
+// Ignored returns the untracked paths that git ignores, sorted, slash-separated and relative to top.
+// A folder that holds nothing else is listed once, in place of its contents.
+func Ignored(ctx context.Context, top string) ([]string, error) {
+	out, err := asUser(top).run(ctx, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+	if err != nil {
+		return nil, err
+	}
+	var paths []string
+	for _, path := range slices.Sorted(slices.Values(records(out))) {
+		// When no rule names a folder but rules name all that it holds, git lists both.
+		if len(paths) == 0 || !strings.HasPrefix(path, paths[len(paths)-1]+"/") {
+			paths = append(paths, strings.TrimSuffix(path, "/"))
+		}
+	}
+	slices.Sort(paths)
+	return paths, nil
+}
+
+// Export writes the files of ref into dir, which must be new or empty, as checking it out at top
+// would: with the user's line endings, filters and umask, and with the submodules that are initialised
+// there at their recorded commits. The repository, its index and its work tree are left alone.
+func Export(ctx context.Context, top, ref, dir string) error {
+	git := asUser(top)
+	commit, err := git.line(ctx, "rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
+	if answeredNo(err) || err == nil && !fullHash.MatchString(commit) {
+		return fmt.Errorf("%q is not a branch, tag or commit in %s; it may need a git fetch", ref, top)
+	}
+	if err != nil {
+		return err
+	}
+	submodules, err := survey(ctx, git, commit)
+	if err != nil {
+		return err
+	}
+	if err := writeTree(ctx, git, commit, dir); err != nil {
+		return fmt.Errorf("export %s to %s: %w", ref, dir, err)
+	}
+	for _, sub := range submodules {
+		if _, err := os.Stat(filepath.Join(top, sub.path, ".git")); err != nil {
+			continue // not initialised, so empty in the work tree too
+		}
+		if err := Export(ctx, filepath.Join(top, sub.path), sub.commit, filepath.Join(dir, sub.path)); err != nil {
+			return fmt.Errorf("submodule %s: %w", sub.path, err)
+		}
+	}
+	return nil
+}
