@@ -1,0 +1,126 @@
+// Package github is the vcs.Forge for github.com, GitHub Enterprise Server and ghe.com.
+// It acts as a GitHub App, and can register one from a manifest.
+package github
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"hash/maphash"
+	"net/http"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/bradleyfalzon/ghinstallation/v2"
+	gh "github.com/google/go-github/v66/github"
+
+	"stategraph/vcs"
+)
+
+// App holds the credentials of a GitHub App.
+type App struct {
+	ID            int64  `json:"id"`
+	Slug          string `json:"slug,omitempty"` // asked of GitHub when empty
+	PrivateKey    []byte `json:"private_key"`    // PEM
+	WebhookSecret string `json:"webhook_secret"`
+	ClientID      string `json:"client_id,omitempty"`
+	ClientSecret  string `json:"client_secret,omitempty"`
+}
+
+// Forge is one GitHub host, as one App sees it.
+type Forge struct {
+	host   host
+	app    App
+	asApp  http.RoundTripper // signs each request with the App's key
+	slug   atomic.Pointer[string]
+	tokens sync.Map // grant to *gh.InstallationToken
+	writes [64]sync.Mutex
+}
+
+var _ vcs.Forge = (*Forge)(nil)
+
+// New returns the forge whose web pages are at baseURL; empty means github.com. It makes no request.
+func New(baseURL string, app App) (*Forge, error) {
+	host, err := parseHost(baseURL)
+	if err != nil {
+		return nil, err
+	}
+	if app.ID <= 0 {
+		return nil, errors.New("the GitHub App's ID is missing")
+	}
+	asApp, err := ghinstallation.NewAppsTransport(http.DefaultTransport, app.ID, app.PrivateKey)
+	if err != nil {
+		return nil, fmt.Errorf("the GitHub App's key: %w", err)
+	}
+	f := &Forge{host: host, app: app, asApp: asApp}
+	f.slug.Store(&app.Slug)
+	return f, nil
+}
+
+// Remote implements vcs.Forge. The password reads this one repository, and lasts ten minutes or more.
+func (f *Forge) Remote(ctx context.Context, repo vcs.Repo) (vcs.Remote, error) {
+	var remote vcs.Remote
+	// Asking with the token that git will use proves that it has not been revoked.
+	err := f.call(ctx, grant{repo: repo, readOnly: true}, func(s session) (err error) {
+		var found *gh.Repository
+		if repo.ID != 0 {
+			found, _, err = s.Repositories.GetByID(ctx, repo.ID)
+		} else {
+			found, _, err = s.Repositories.Get(ctx, s.owner, s.name)
+		}
+		if err != nil {
+			return err
+		}
+		remote = vcs.Remote{
+			Name:          found.GetFullName(),
+			DefaultBranch: found.GetDefaultBranch(),
+			URL:           f.host.web + "/" + found.GetFullName() + ".git",
+			User:          "x-access-token",
+			Password:      s.token,
+		}
+		return nil
+	})
+	return remote, failed(err, "look up %s", repo.Name)
+}
+
+// CanWrite implements vcs.Forge. Maintainers can write; those who triage cannot.
+func (f *Forge) CanWrite(ctx context.Context, repo vcs.Repo, user string) (bool, error) {
+	if user == "" || strings.ContainsAny(user, "/?#%") {
+		return false, nil
+	}
+	var level *gh.RepositoryPermissionLevel
+	err := f.call(ctx, grant{repo: repo}, func(s session) (err error) {
+		level, _, err = s.Repositories.GetPermissionLevel(ctx, s.owner, s.name, user)
+		if status(err) == http.StatusNotFound { // no such user
+			return nil
+		}
+		return err
+	})
+	canWrite := level.GetPermission() == "admin" || level.GetPermission() == "write"
+	return canWrite, failed(err, "look up the access of %s to %s", user, repo.Name)
+}
+
+// botLogin returns the name under which the App comments.
+func (f *Forge) botLogin(ctx context.Context) (string, error) {
+	slug := *f.slug.Load()
+	if slug == "" {
+		app, _, err := f.host.client(f.asApp).Apps.Get(ctx, "")
+		if err != nil {
+			return "", err
+		}
+		slug = app.GetSlug()
+		f.slug.Store(&slug)
+	}
+	return slug + "[bot]", nil
+}
+
+var writeSeed = maphash.MakeSeed()
+
+// lockWrite makes writers of one comment or check take turns. GitHub cannot "create unless it
+// exists", so two that looked at the same time would both create.
+func (f *Forge) lockWrite(key string) (unlock func()) {
+	mu := &f.writes[maphash.String(writeSeed, key)%uint64(len(f.writes))]
+	mu.Lock()
+	return mu.Unlock
+}

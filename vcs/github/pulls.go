@@ -1,0 +1,64 @@
+package github
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	gh "github.com/google/go-github/v66/github"
+
+	"stategraph/vcs"
+)
+
+// Pull implements vcs.Forge. Just after its first webhook, a pull request may not be found yet.
+func (f *Forge) Pull(ctx context.Context, repo vcs.Repo, number int) (vcs.Pull, error) {
+	var found *gh.PullRequest
+	err := f.call(ctx, grant{repo: repo}, func(s session) (err error) {
+		found, _, err = s.PullRequests.Get(ctx, s.owner, s.name, number)
+		return err
+	})
+	baseRepo := found.GetBase().GetRepo().GetID()
+	if err == nil && repo.ID != 0 && baseRepo != repo.ID {
+		err = vcs.ErrNotFound // a public repository has taken over the name, and any token can read that
+	}
+	if err != nil {
+		return vcs.Pull{}, failed(err, "read %s#%d", repo.Name, number)
+	}
+	pull := vcs.Pull{
+		Number:     found.GetNumber(),
+		State:      vcs.Open,
+		Author:     found.GetUser().GetLogin(),
+		BaseBranch: found.GetBase().GetRef(),
+		Head:       found.GetHead().GetSHA(),
+		HeadRef:    fmt.Sprintf("refs/pull/%d/head", number),
+		Fork:       found.GetHead().GetRepo().GetID() != baseRepo, // a deleted fork is null, so ID 0
+		UpdatedAt:  found.GetUpdatedAt().Time,
+	}
+	switch {
+	case found.GetMerged():
+		pull.State = vcs.Merged
+		pull.MergeCommit = found.GetMergeCommitSHA() // until now, it named a test merge
+		pull.MergedBy = found.GetMergedBy().GetLogin()
+		pull.MergedAt = found.GetMergedAt().Time
+	case found.GetState() == "closed":
+		pull.State = vcs.Closed
+	}
+	return pull, nil
+}
+
+// OpenPulls implements vcs.Forge. The numbers are in ascending order.
+func (f *Forge) OpenPulls(ctx context.Context, repo vcs.Repo) ([]int, error) {
+	var numbers []int
+	err := f.call(ctx, grant{repo: repo}, func(s session) error {
+		pulls, err := allPages(func(page gh.ListOptions) ([]*gh.PullRequest, *gh.Response, error) {
+			return s.PullRequests.List(ctx, s.owner, s.name, &gh.PullRequestListOptions{State: "open", ListOptions: page})
+		})
+		for _, pull := range pulls {
+			numbers = append(numbers, pull.GetNumber())
+		}
+		return err
+	})
+	// One that is opened between two pages pushes another onto both.
+	slices.Sort(numbers)
+	return slices.Compact(numbers), failed(err, "list the pull requests of %s", repo.Name)
+}

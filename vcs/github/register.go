@@ -1,0 +1,93 @@
+package github
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"stategraph/vcs"
+)
+
+// Manifest turns a YAML template into the JSON that registers an App for the server at publicURL.
+// An empty name keeps the template's.
+func Manifest(template []byte, publicURL, name string) ([]byte, error) {
+	publicURL = strings.TrimRight(publicURL, "/")
+	if _, ok := parseWebURL(publicURL); !ok {
+		return nil, errors.New("the public URL must be like https://stategraph.example.com")
+	}
+	var manifest map[string]any
+	if err := yaml.Unmarshal(template, &manifest); err != nil {
+		return nil, fmt.Errorf("read the App manifest: %w", err)
+	}
+	if len(manifest) == 0 {
+		return nil, errors.New("the App manifest is empty")
+	}
+	if name != "" {
+		manifest["name"] = name
+	}
+	manifest["url"] = publicURL
+	manifest["hook_attributes"] = map[string]any{"url": publicURL + "/webhooks/github", "active": true}
+	manifest["redirect_url"] = publicURL + "/setup/github/done"
+	return json.Marshal(manifest)
+}
+
+// RegistrationURL is where a browser posts the manifest, in the form field "manifest". With no
+// organization, the App belongs to the user. GitHub redirects back with the state, and a code for Register.
+func RegistrationURL(baseURL, organization, state string) string {
+	owner := ""
+	if organization != "" {
+		owner = "/organizations/" + url.PathEscape(organization)
+	}
+	return webURL(baseURL) + owner + "/settings/apps/new?state=" + url.QueryEscape(state)
+}
+
+// Register trades a code for the new App's credentials. A code works once, within an hour;
+// after that the error wraps vcs.ErrNotFound.
+func Register(ctx context.Context, baseURL, code string) (App, error) {
+	host, err := parseHost(baseURL)
+	if err != nil {
+		return App{}, err
+	}
+	app, _, err := host.client(http.DefaultTransport).Apps.CompleteAppManifest(ctx, url.PathEscape(code))
+	if err != nil {
+		return App{}, fmt.Errorf("register the GitHub App: %w", withoutURL(err))
+	}
+	return App{
+		ID:            app.GetID(),
+		Slug:          app.GetSlug(),
+		PrivateKey:    []byte(app.GetPEM()),
+		WebhookSecret: app.GetWebhookSecret(),
+		ClientID:      app.GetClientID(),
+		ClientSecret:  app.GetClientSecret(),
+	}, nil
+}
+
+// withoutURL keeps the request out of an error: an unspent code is as good as the App's key.
+func withoutURL(err error) error {
+	if urlErr, ok := errors.AsType[*url.Error](err); ok {
+		return urlErr.Err
+	}
+	switch reply, message := refusal(err); {
+	case reply == nil:
+		return err
+	case reply.StatusCode == http.StatusNotFound:
+		return fmt.Errorf("the code is wrong, spent or over an hour old: %w", vcs.ErrNotFound)
+	default:
+		return fmt.Errorf("GitHub answered %d %s", reply.StatusCode, message)
+	}
+}
+
+// InstallURL is the page on which an owner chooses the repositories that the App may see.
+func InstallURL(baseURL, slug string) string {
+	web, apps := webURL(baseURL), "/github-apps/"
+	if isCloud(web) {
+		apps = "/apps/"
+	}
+	return web + apps + url.PathEscape(slug) + "/installations/new"
+}
