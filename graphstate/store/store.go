@@ -1,0 +1,91 @@
+// Package store keeps state in PostgreSQL as nodes, objects and edges, with every version, and decides
+// which runs may touch which nodes.
+//
+// Every function takes a [DB]. Given a pool it is a transaction by itself; given a transaction it is
+// part of it, and undoes only its own work when it fails. A function that changes anything locks the
+// root's row until that transaction ends. Reads lock nothing, and each sees one moment.
+//
+// The rows of a pgx query carry the query's error, so that is where this package checks it.
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+
+	"stategraph/graphstate"
+)
+
+// DB is a *pgxpool.Pool or a pgx.Tx.
+type DB interface {
+	Begin(ctx context.Context) (pgx.Tx, error)
+	Exec(ctx context.Context, sql string, args ...any) (pgconn.CommandTag, error)
+	Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error)
+	QueryRow(ctx context.Context, sql string, args ...any) pgx.Row
+}
+
+// The errors that callers act on. Test for them with errors.Is.
+var (
+	ErrNoRoot     = errors.New("there is no such root")
+	ErrNoVersion  = errors.New("there is no such version")
+	ErrNoSnapshot = errors.New("there is no rejected snapshot")
+	ErrHasState   = errors.New("the root already has a different state")
+	ErrBusy       = errors.New("a run holds locks in the root")
+	ErrFenced     = errors.New("the run no longer holds its locks")
+)
+
+// MaxNameBytes limits a node's name and a root's, which are indexed. Instance keys do not count.
+const MaxNameBytes = 1024
+
+func checkName(name string) error {
+	switch {
+	case len(name) > MaxNameBytes:
+		return fmt.Errorf("the name %.60q... has %d bytes, and the limit is %d: shorten it", name, len(name), MaxNameBytes)
+	case name == "" || !utf8.ValidString(name) || strings.ContainsRune(name, 0):
+		return fmt.Errorf("%q is not a name: it must be UTF-8 text, without NUL", name)
+	}
+	return nil
+}
+
+func checkNodes(nodes ...graphstate.Node) error {
+	for _, node := range nodes {
+		if err := checkName(string(node)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// decide runs f in a transaction, after every earlier decision about the root and before any later one.
+// It passes f a reading of the root's clock, greater than any before.
+func decide(ctx context.Context, db DB, id RootID, f func(tx pgx.Tx, now int64) error) error {
+	return pgx.BeginFunc(ctx, db, func(tx pgx.Tx) error {
+		// Writing the row, and not just locking it, makes a transaction at a stricter isolation level
+		// fail instead of deciding on an old snapshot.
+		var now int64
+		if err := tx.QueryRow(ctx, `UPDATE roots SET clock = clock + 1 WHERE id = $1 RETURNING clock`, id).Scan(&now); err != nil {
+			return orMissing(err, ErrNoRoot)
+		}
+		return f(tx, now)
+	})
+}
+
+func orMissing(err, missing error) error {
+	if errors.Is(err, pgx.ErrNoRows) {
+		return missing
+	}
+	return err
+}
+
+// explain says what was being done when err, if any, happened.
+func explain(err error, format string, args ...any) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", fmt.Sprintf(format, args...), err)
+}

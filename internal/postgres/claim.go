@@ -1,0 +1,113 @@
+package postgres
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+const (
+	pidFile      = "postmaster.pid"
+	orphanWait   = 2 * time.Minute
+	pidFileLines = 8
+)
+
+// claim is the sole right to run PostgreSQL in a folder.
+type claim struct {
+	owner *flock.Flock
+	// processes is inherited by every PostgreSQL process, so its lock outlasts a killed owner until the
+	// last of them is gone. It holds the id of the latest postmaster.
+	processes *os.File
+}
+
+func claimFolder(ctx context.Context, dir string) (*claim, error) {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, fmt.Errorf("create the database's folder: %w", err)
+	}
+	c := &claim{owner: flock.New(filepath.Join(dir, "owner.lock"))}
+	locked, err := c.owner.TryLock()
+	if err != nil {
+		return nil, fmt.Errorf("lock the database's folder: %w", err)
+	}
+	if !locked {
+		return nil, fmt.Errorf("another process is using the database in %s: stop it, or choose another folder", dir)
+	}
+	if c.processes, err = os.OpenFile(filepath.Join(dir, "processes.lock"), os.O_RDWR|os.O_CREATE, 0o600); err != nil {
+		return nil, errors.Join(err, c.owner.Unlock())
+	}
+	if err := c.outlastOrphans(ctx, dir); err != nil {
+		return nil, errors.Join(err, c.release())
+	}
+	return c, nil
+}
+
+// outlastOrphans stops whatever a killed owner left running, and waits for it to go.
+func (c *claim) outlastOrphans(ctx context.Context, dir string) error {
+	recorded, err := io.ReadAll(c.processes)
+	if err != nil {
+		return err
+	}
+	// A postmaster that someone started by hand is not ours to stop or to forget.
+	pid, _ := strconv.Atoi(string(recorded))
+	ours := pid > 0 && readStatus(dir).pid == string(recorded)
+
+	ctx, cancel := context.WithTimeout(ctx, orphanWait)
+	defer cancel()
+	for first := true; ; first = false {
+		err := syscall.Flock(int(c.processes.Fd()), syscall.LOCK_EX|syscall.LOCK_NB)
+		if err == nil {
+			break
+		}
+		if !errors.Is(err, syscall.EWOULDBLOCK) {
+			return fmt.Errorf("lock %s: %w", c.processes.Name(), err)
+		}
+		if first && ours {
+			_ = syscall.Kill(pid, syscall.SIGINT) // it may have gone since
+		}
+		select {
+		case <-ctx.Done():
+			return fmt.Errorf("an earlier PostgreSQL in %s has not stopped; end its processes and try again: %w", dir, ctx.Err())
+		case <-time.After(pollInterval):
+		}
+	}
+	if !ours {
+		return nil
+	}
+	// PostgreSQL would take any process that has since been given the id for a live postmaster, which
+	// is what usually happens when a container restarts.
+	return os.RemoveAll(filepath.Join(dir, dataFolder, pidFile))
+}
+
+func (c *claim) record(pid int) error {
+	if err := c.processes.Truncate(0); err != nil {
+		return err
+	}
+	_, err := c.processes.WriteAt([]byte(strconv.Itoa(pid)), 0)
+	return err
+}
+
+func (c *claim) release() error {
+	return errors.Join(c.processes.Close(), c.owner.Unlock())
+}
+
+// status is what a postmaster says of itself in its pid file.
+type status struct {
+	pid   string
+	ready bool
+}
+
+// readStatus returns the zero status if there is no pid file.
+func readStatus(dir string) status {
+	text, _ := os.ReadFile(filepath.Join(dir, dataFolder, pidFile))
+	lines := strings.Split(string(text), "\n")
+	return status{pid: lines[0], ready: len(lines) >= pidFileLines && strings.TrimSpace(lines[pidFileLines-1]) == "ready"}
+}
