@@ -1,0 +1,90 @@
+package fakegithub
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+)
+
+// developer is who pushes, when the driver names nobody.
+const developer = "developer"
+
+// Commit pushes one commit to a branch. A new branch starts at from: a branch, a hash, or "" for main.
+//
+// An empty content deletes the file, "symlink to TARGET" makes a link, and "#!..." an executable.
+func (r *Repo) Commit(branch, from string, files map[string]string) (sha string, err error) {
+	defer r.server.lock()()
+	return r.commit(branch, from, files)
+}
+
+func (r *Repo) commit(branch, from string, files map[string]string) (sha string, err error) {
+	parent := r.branches[branch]
+	if parent == "" {
+		if parent, err = r.git.resolve(cmp.Or(from, defaultBranch)); err != nil {
+			return "", err
+		}
+	}
+	if sha, err = r.git.commit("refs/heads/"+branch, parent, r.newMessage(), files); err != nil {
+		return "", err
+	}
+	return sha, r.moveBranch(branch, sha, developer)
+}
+
+// newMessage keeps apart two commits of the same change in the same second.
+func (r *Repo) newMessage() string { return fmt.Sprint("Change ", r.server.newID()) }
+
+// ForcePush points a branch at any commit.
+func (r *Repo) ForcePush(branch, sha string) error {
+	defer r.server.lock()()
+	sha, err := r.git.resolve(sha)
+	if err != nil {
+		return err
+	}
+	return r.moveBranch(branch, sha, developer)
+}
+
+// Tip returns the commit that a branch points at.
+func (r *Repo) Tip(branch string) (sha string, err error) {
+	r.server.read(func() { sha, err = r.tip(branch) })
+	return sha, err
+}
+
+func (r *Repo) tip(branch string) (string, error) {
+	if sha, ok := r.branches[branch]; ok {
+		return sha, nil
+	}
+	return "", fmt.Errorf("%s has no branch %q", r.name, branch)
+}
+
+// moveBranch does all that a push does; an empty sha deletes the branch.
+// Pull requests from the branch follow it. Those into it hear nothing, as on GitHub.
+func (r *Repo) moveBranch(branch, sha, user string) error {
+	before := r.branches[branch]
+	if sha == before {
+		return nil
+	}
+	if err := r.git.setRef("refs/heads/"+branch, sha); err != nil {
+		return err
+	}
+	zero := strings.Repeat("0", 40)
+	r.announce("push", user, object{
+		"ref": "refs/heads/" + branch, "before": cmp.Or(before, zero), "after": cmp.Or(sha, zero),
+		"created": before == "", "deleted": sha == "",
+	})
+	r.branches[branch] = sha
+	if sha == "" {
+		delete(r.branches, branch)
+	}
+	for _, p := range r.pulls {
+		switch {
+		case !p.open || p.fork || p.branch != branch:
+		case sha == "":
+			p.close(user)
+		default:
+			if err := p.moveHead(sha); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,193 @@
+package fakegithub
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+)
+
+// PullOptions describes a pull request to open.
+type PullOptions struct {
+	Author, Title string
+	Branch        string
+	Base          string // main if empty
+	Fork          bool   // moves the branch out of the repository, into the author's fork
+}
+
+// Pull is a pull request.
+type Pull struct {
+	Number int
+
+	repo                  *Repo
+	author, title, branch string
+	fork                  bool
+	forkID                int64 // 0 once the fork is deleted
+	base, head            string
+	open                  bool
+	created, updated      time.Time
+	comments              []*comment
+
+	mergeCommit string    // the last test merge, until there is a real one
+	tested      [2]string // the base and head of that test
+	mergedBy    string
+	mergedAt    time.Time
+}
+
+// OpenPull opens a pull request from an existing branch.
+func (r *Repo) OpenPull(o PullOptions) (*Pull, error) {
+	defer r.server.lock()()
+	now := r.server.now()
+	p := &Pull{
+		Number: len(r.pulls) + 1, repo: r, author: cmp.Or(o.Author, developer), title: cmp.Or(o.Title, o.Branch),
+		branch: o.Branch, fork: o.Fork, base: cmp.Or(o.Base, defaultBranch), open: true, created: now, updated: now,
+	}
+	var err error
+	if p.head, err = r.tip(p.branch); err != nil {
+		return nil, err
+	}
+	if err := p.checkBase(p.base); err != nil {
+		return nil, err
+	}
+	if err := r.git.setRef(p.ref("head"), p.head); err != nil {
+		return nil, err
+	}
+	if p.fork {
+		p.forkID = r.server.newID()
+		if err := r.moveBranch(p.branch, "", p.author); err != nil {
+			return nil, err
+		}
+	}
+	r.pulls = append(r.pulls, p)
+	p.announce("opened", p.author, object{})
+	return p, nil
+}
+
+// checkBase refuses a base that is missing, has nothing to gain, or has this pull request's twin.
+func (p *Pull) checkBase(base string) error {
+	tip, err := p.repo.tip(base)
+	if err != nil {
+		return err
+	}
+	if ahead, err := p.repo.git.run("rev-list", "--max-count=1", p.head, "--not", tip); err != nil {
+		return err
+	} else if ahead == "" {
+		return fmt.Errorf("there are no commits between %s and %s", base, p.branch)
+	}
+	twin := func(q *Pull) bool { return q != p && q.open && !q.fork && q.branch == p.branch && q.base == base }
+	if !p.fork && find(p.repo.pulls, twin) != nil {
+		return fmt.Errorf("a pull request from %s into %s is open already", p.branch, base)
+	}
+	return nil
+}
+
+// URL is the pull request's page.
+func (p *Pull) URL() (url string) {
+	p.repo.server.read(func() { url = p.url() })
+	return url
+}
+
+// Head returns the commit that is proposed.
+func (p *Pull) Head() (sha string) {
+	p.repo.server.read(func() { sha = p.head })
+	return sha
+}
+
+// Push adds a commit, with files as Repo.Commit takes them, and returns the new head.
+func (p *Pull) Push(files map[string]string) (sha string, err error) {
+	defer p.repo.server.lock()()
+	if err := p.requireOpen(); err != nil {
+		return "", err
+	}
+	if !p.fork {
+		return p.repo.commit(p.branch, "", files)
+	}
+	if sha, err = p.repo.git.commit(p.ref("head"), p.head, p.repo.newMessage(), files); err != nil {
+		return "", err
+	}
+	return sha, p.moveHead(sha)
+}
+
+// Close closes the pull request without merging it.
+func (p *Pull) Close() error {
+	defer p.repo.server.lock()()
+	if err := p.requireOpen(); err != nil {
+		return err
+	}
+	p.close(p.author)
+	return nil
+}
+
+// Reopen undoes Close, and catches up with what was pushed to the branch meanwhile.
+func (p *Pull) Reopen() (err error) {
+	defer p.repo.server.lock()()
+	if p.open || p.mergedBy != "" {
+		return fmt.Errorf("#%d is open or merged", p.Number)
+	}
+	head := p.head
+	if !p.fork {
+		if head, err = p.repo.tip(p.branch); err != nil {
+			return err
+		}
+	}
+	if err := p.repo.git.setRef(p.ref("head"), head); err != nil {
+		return err
+	}
+	p.open, p.head = true, head
+	p.announce("reopened", p.author, object{})
+	return nil
+}
+
+// Retarget changes the base branch.
+func (p *Pull) Retarget(base string) error {
+	defer p.repo.server.lock()()
+	if err := cmp.Or(p.requireOpen(), p.checkBase(base)); err != nil {
+		return err
+	}
+	p.retarget(base, p.author)
+	return nil
+}
+
+// DeleteFork removes the repository that the pull request came from. Its commits stay.
+func (p *Pull) DeleteFork() {
+	p.repo.server.write(func() { p.forkID = 0 })
+}
+
+func (p *Pull) url() string {
+	return fmt.Sprintf("%s/%s/pull/%d", p.repo.server.url, p.repo.name, p.Number)
+}
+
+func (p *Pull) ref(name string) string { return fmt.Sprintf("refs/pull/%d/%s", p.Number, name) }
+
+func (p *Pull) requireOpen() error {
+	if !p.open {
+		return fmt.Errorf("#%d is not open", p.Number)
+	}
+	return nil
+}
+
+func (p *Pull) moveHead(sha string) error {
+	if err := p.repo.git.setRef(p.ref("head"), sha); err != nil {
+		return err
+	}
+	change := object{"before": p.head, "after": sha}
+	p.head = sha
+	p.announce("synchronize", p.author, change)
+	return nil
+}
+
+func (p *Pull) close(user string) {
+	p.open = false
+	p.announce("closed", user, object{})
+}
+
+func (p *Pull) retarget(base, user string) {
+	change := object{"changes": object{"base": object{"ref": object{"from": p.base}}}}
+	p.base = base
+	p.announce("edited", user, change)
+}
+
+func (p *Pull) announce(action, user string, payload object) {
+	p.updated = p.repo.server.now()
+	payload["action"], payload["number"], payload["pull_request"] = action, p.Number, p.json()
+	p.repo.announce("pull_request", user, payload)
+}

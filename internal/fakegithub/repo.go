@@ -1,0 +1,147 @@
+package fakegithub
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+const defaultBranch = "main"
+
+// Repo is a repository. It is private until SetPublic says otherwise.
+type Repo struct {
+	server *Server
+	id     int64
+	git    bareRepo
+
+	name        string
+	formerNames []string
+	public      bool
+	roles       map[string]string // by lower-case login
+	branches    map[string]string // their tips
+	pulls       []*Pull           // in order of number
+	checkRuns   []*checkRun       // oldest first
+}
+
+// CreateRepo makes the repository owner/name, with one commit of files on its default branch, main.
+func (s *Server) CreateRepo(name string, files map[string]string) (*Repo, error) {
+	defer s.lock()()
+	if err := s.checkRepoName(name); err != nil {
+		return nil, err
+	}
+	dir, err := os.MkdirTemp(s.dir, "repo-*.git")
+	if err != nil {
+		return nil, err
+	}
+	r := &Repo{server: s, id: s.newID(), git: bareRepo{dir, s.now}, name: name, roles: map[string]string{}, branches: map[string]string{}}
+	if _, err := r.git.run("init", "--bare", "--template=", "--initial-branch="+defaultBranch); err != nil {
+		return nil, err
+	}
+	sha, err := r.git.commit("refs/heads/"+defaultBranch, "", "Initial commit", files)
+	if err != nil {
+		return nil, err
+	}
+	s.repos = append(s.repos, r)
+	return r, r.moveBranch(defaultBranch, sha, developer)
+}
+
+// ID is what identifies the repository across renames.
+func (r *Repo) ID() int64 { return r.id }
+
+// Rename gives the repository a new owner/name. The old one redirects until another repository takes it.
+func (r *Repo) Rename(name string) error {
+	defer r.server.lock()()
+	if err := r.server.checkRepoName(name); err != nil {
+		return err
+	}
+	r.name, r.formerNames = name, append(r.formerNames, strings.ToLower(r.name))
+	return nil
+}
+
+// SetPublic decides whether everyone may read the repository.
+func (r *Repo) SetPublic(public bool) {
+	r.server.write(func() { r.public = public })
+}
+
+// permissionOf maps each role to the coarser permission that the API reports beside it.
+var permissionOf = map[string]string{"admin": "admin", "maintain": write, "write": write, "triage": read, "read": read, "none": "none"}
+
+// Grant gives a user a role: admin, maintain, write, triage, read or none.
+func (r *Repo) Grant(user, permission string) error {
+	if permissionOf[permission] == "" {
+		return fmt.Errorf("%q is not a role on a repository", permission)
+	}
+	r.server.write(func() { r.roles[strings.ToLower(user)] = permission })
+	return nil
+}
+
+func (r *Repo) role(user string) string {
+	role := cmp.Or(r.roles[strings.ToLower(user)], "none")
+	if role == "none" && r.public {
+		return read
+	}
+	return role
+}
+
+func (r *Repo) requireWriter(user string) error {
+	if p := permissionOf[r.role(user)]; p != write && p != "admin" {
+		return fmt.Errorf("%s has not been granted write access to %s", user, r.name)
+	}
+	return nil
+}
+
+var repoName = regexp.MustCompile(`^[\w-]+/[\w.-]+$`)
+
+func (s *Server) checkRepoName(name string) error {
+	if !repoName.MatchString(name) {
+		return fmt.Errorf("%q is not of the form owner/name", name)
+	}
+	if r := s.repoByName(name); r != nil && strings.EqualFold(r.name, name) {
+		return fmt.Errorf("the repository %s exists", name)
+	}
+	return nil
+}
+
+func (s *Server) repoByID(id int64) *Repo {
+	return find(s.repos, func(r *Repo) bool { return r.id == id })
+}
+
+func (s *Server) repoByName(name string) *Repo {
+	return cmp.Or(
+		find(s.repos, func(r *Repo) bool { return strings.EqualFold(r.name, name) }),
+		find(s.repos, func(r *Repo) bool { return slices.Contains(r.formerNames, strings.ToLower(name)) }),
+	)
+}
+
+func (r *Repo) shortName() string {
+	_, name, _ := strings.Cut(r.name, "/")
+	return name
+}
+
+func (r *Repo) json() object {
+	owner, name, _ := strings.Cut(r.name, "/")
+	return object{
+		"id": r.id, "name": name, "full_name": r.name, "owner": object{"login": owner, "type": "Organization"},
+		"private": !r.public, "default_branch": defaultBranch,
+		"html_url": r.server.url + "/" + r.name, "clone_url": r.server.url + "/" + r.name + ".git",
+	}
+}
+
+func userJSON(login string) object {
+	if strings.HasSuffix(login, "[bot]") {
+		return object{"login": login, "type": "Bot"}
+	}
+	return object{"login": login, "type": "User"}
+}
+
+func getRepo(c *call) reply { return reply{http.StatusOK, c.repo.json()} }
+
+func getPermission(c *call) reply {
+	user := c.PathValue("user")
+	role := c.repo.role(user)
+	return reply{http.StatusOK, object{"permission": permissionOf[role], "role_name": role, "user": userJSON(user)}}
+}
