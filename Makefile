@@ -1,0 +1,25 @@
+# scripts/tools finds or installs the programs that a target names, then runs its command.
+TOOLS      := scripts/tools
+TEST_TOOLS := git postgres terraform tofu providers
+
+.PHONY: help build demo test lint soak
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-6s %s\n", $$1, $$2 }' Makefile
+
+build: ## Build bin/stategraph
+	go build -o bin/stategraph ./cmd/stategraph
+
+demo: build ## Run the whole loop on this machine; ARGS=--once exits at the end
+	$(TOOLS) git postgres engine -- bin/stategraph demo $(ARGS)
+
+test: ## Run every test, on real PostgreSQL, Terraform and OpenTofu
+	$(TOOLS) $(TEST_TOOLS) -- go test -timeout 30m ./...
+
+lint: ## Run go vet, golangci-lint and shellcheck
+	go vet -tags soak ./...
+	$(TOOLS) golangci-lint -- golangci-lint run ./...
+	$(TOOLS) shellcheck -- shellcheck .ci/run scripts/*
+
+soak: ## Run the long tests; adds the AWS provider (1.3 GB) and an AWS emulator
+	$(TOOLS) $(TEST_TOOLS) aws -- go test -tags soak -timeout 0 -v -run Soak ./...
