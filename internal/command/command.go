@@ -1,0 +1,97 @@
+// Package command reads the commands that people leave in pull request comments.
+//
+// It forgives whatever an editor, a mail client or a phone does to a comment, but never guesses at
+// meaning: a line that is nearly a command gets an answer and is not run.
+package command
+
+import (
+	"slices"
+	"strings"
+)
+
+// Name is a command's verb.
+type Name string
+
+// The commands.
+const (
+	Plan   Name = "plan"
+	Apply  Name = "apply"
+	Cancel Name = "cancel"
+	Unlock Name = "unlock"
+	Help   Name = "help"
+)
+
+// program is the word that addresses a comment to us.
+const program = "stategraph"
+
+var names = []Name{Plan, Apply, Cancel, Unlock, Help}
+
+// Command is what a comment asks for.
+type Command struct {
+	Name      Name
+	Dir       string   // cleaned; "" if not given, "." for the top of the repository
+	Workspace string   // "" if not given
+	Full      bool     // plan the whole root, not a slice
+	Replace   []string // managed resource instances, in canonical form
+}
+
+// Parse reads a comment. ok says that there is a command to run. Otherwise err is nil if the
+// comment is not addressed to us, and for a near miss is an answer in Markdown that is safe to post.
+func Parse(comment string) (cmd Command, ok bool, err error) {
+	lines := ownLines(comment)
+	if len(lines) == 0 {
+		return Command{}, false, nil
+	}
+	req, addressed := recognise(lines[0])
+	if !addressed {
+		return Command{}, false, nil
+	}
+	if slices.ContainsFunc(lines[1:], isAnotherCommand) {
+		return Command{}, false, answer("Write one command per comment. Nothing was run.")
+	}
+	// Taking a wrapped "-d envs/dev" for prose would run the command on every root.
+	if len(lines) > 1 && startsWithOption(lines[1]) {
+		return Command{}, false, answer("Keep a command and its options on one line. Nothing was run.")
+	}
+	cmd, err = req.command()
+	return cmd, err == nil, err
+}
+
+func isAnotherCommand(line string) bool {
+	req, addressed := recognise(line)
+	return addressed && !req.incidental
+}
+
+// String is the comment that asks for c.
+func (c Command) String() string {
+	words := []string{program, string(c.Name)}
+	if c.Dir != "" {
+		words = append(words, "-d", quote(c.Dir))
+	}
+	if c.Workspace != "" {
+		words = append(words, "-w", c.Workspace)
+	}
+	if c.Full {
+		words = append(words, "--full")
+	}
+	for _, address := range c.Replace {
+		words = append(words, "--replace", address)
+	}
+	return strings.Join(words, " ")
+}
+
+// HelpText describes the commands, in Markdown.
+func HelpText() string {
+	return strings.ReplaceAll(`| Comment | What it does |
+| --- | --- |
+| 'stategraph plan' | Plans this pull request again. |
+| 'stategraph plan --full' | Plans the whole root, not only what the change reaches. |
+| 'stategraph plan --replace ADDRESS' | Plans to replace a resource instance. Repeat the option for several. |
+| 'stategraph apply' | Applies changes that are waiting for a person. |
+| 'stategraph cancel' | Stops this pull request's runs. |
+| 'stategraph unlock' | Releases what an interrupted run left locked. |
+| 'stategraph help' | Shows this table. |
+
+Add '-d DIR' or '-w WORKSPACE' to choose among the roots. Put the command on the comment's first line.
+`, "'", "`")
+}

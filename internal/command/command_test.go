@@ -1,0 +1,215 @@
+package command
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+func replace(addresses ...string) Command { return Command{Name: Plan, Replace: addresses} }
+
+var commands = []struct {
+	want     Command
+	comments []string
+}{
+	{Command{Name: Plan}, []string{
+		"stategraph plan",
+		"Stategraph PLAN.",
+		"\r\n\r\n  stategraph \t plan  \r\n",
+		"\ufeffstate\u200bgraph\u00a0plan\u200b",
+		"/stategraph plan",
+		"@stategraph plan",
+		"`stategraph plan`",
+		"`` stategraph plan ``.",
+		"```stategraph plan```",
+		"```sh\r\nstategraph plan\r\n```",
+		"~~~\nstategraph plan\n~~~",
+		"stategraph plan --full=false",
+		"stategraph plan <!-- sent by a tool -->",
+		"<!--\nstategraph apply\n-->\nstategraph plan\n<!-- stategraph apply",
+		"> stategraph apply\n\nstategraph plan",
+		"stategraph plan\n\nThe credentials are fixed.\n- do retry\nStategraph is quick.\nterraform plan",
+		"stategraph plan\n\nSent from my iPhone\n\nOn Monday, Ada wrote:\n> stategraph apply",
+		"stategraph plan\n________________________________\nFrom: Ada\n\nstategraph apply",
+		"stategraph plan\n-----Original Message-----\nstategraph apply",
+	}},
+	{Command{Name: Help}, []string{
+		"stategraph", "/Stategraph", "stategraph help", "stategraph help plan", "stategraph --help", "stategraph apply -h",
+	}},
+	{Command{Name: Apply, Dir: "envs/Prod", Workspace: "EU"}, []string{
+		"stategraph apply -d envs/Prod -w EU",
+		"stategraph apply --workspace=EU --dir=./envs/Prod/",
+		"stategraph apply -D=envs//Prod --WORKSPACE EU",
+		"stategraph apply —dir envs/Prod –w EU",
+		"stategraph apply -d `envs/Prod` -w 'EU'",
+		`stategraph apply -d envs\Prod -w EU`,
+	}},
+	{Command{Name: Cancel, Dir: "."}, []string{"stategraph cancel -d .", "stategraph cancel -d ./"}},
+	{Command{Name: Unlock, Dir: "ada's env"}, []string{`stategraph unlock -d "ada's env"`, "stategraph unlock --dir=“ada's env”"}},
+	{Command{Name: Plan, Full: true}, []string{"stategraph plan --full", "stategraph plan —Full", "stategraph plan -full"}},
+	{replace(`aws_instance.web["a b"]`), []string{
+		`stategraph plan --replace aws_instance.web["a b"]`,
+		`stategraph plan --replace 'aws_instance.web["a b"]'`,
+		`stategraph plan --replace "aws_instance.web["a b"]"`,
+		`stategraph plan --replace "aws_instance.web[\"a b\"]"`,
+		`stategraph plan -replace='aws_instance.web["a b"]'`,
+		`stategraph plan "-replace=aws_instance.web['a b']"`,
+		`stategraph plan —replace aws_instance.web[“a b”]`,
+		`stategraph plan —replace ‘aws_instance.web[“a b”]’`,
+	}},
+	{replace(`a.b["it’s  \"x\"]"]`), []string{`stategraph plan --replace 'a.b["it’s  \"x\"]"]'`}},
+	{replace(`module.m["x"].a.b[1]`, `a.b[""]`), []string{
+		`stategraph plan --replace module.m["x"].a.b[01] --replace a.b[""] --replace module.m[“x”].a.b[1]`,
+	}},
+}
+
+func TestCommands(t *testing.T) {
+	for _, tc := range commands {
+		for _, comment := range append(tc.comments, tc.want.String()) {
+			got, ok, err := Parse(comment)
+			if diff := cmp.Diff(tc.want, got); diff != "" || !ok || err != nil {
+				t.Errorf("Parse(%q) = %v, %v (-want +got):\n%s", comment, ok, err, diff)
+			}
+		}
+	}
+}
+
+var notForUs = []string{
+	"", "``` ```", "/", "LGTM",
+	"Stategraph is great",
+	"Stategraph rocks",
+	"Stategraph can do it",
+	"Stategraph — what a tool",
+	"Stategraph's plan is wrong",
+	"stategraph planned this wrong",
+	"stategraph plans are slow",
+	"Stategraph plan looks good",
+	"stategraph apply failed.",
+	"stategraph apply took ten minutes",
+	"stategraph.yml needs a change",
+	"`stategraph apply` will do it",
+	"@stategraph thanks",
+	"terraform plan shows no changes for me",
+	"terraform plan output:",
+	"terraform init",
+	"atlantis plan",
+	"atlantis apply -d envs/prod",
+	"> stategraph apply",
+	"<!-- stategraph apply -->",
+	"Do not run this yet:\nstategraph apply",
+	"On Monday, Ada wrote:\nstategraph apply",
+	HelpText(),
+}
+
+func TestCommentsThatAreNotForUs(t *testing.T) {
+	for _, comment := range notForUs {
+		if got, ok, err := Parse(comment); ok || err != nil {
+			t.Errorf("Parse(%q) = %v, %v, %v; want silence", comment, got, ok, err)
+		}
+	}
+}
+
+var nearMisses = []struct{ comment, want string }{
+	{"stategraph plna", "Did you mean `stategraph plan`?"},
+	{"stategraph aply -d ./envs/prod", "Did you mean `stategraph apply -d envs/prod`?"},
+	{"stategraph apply?", "Did you mean `stategraph apply`?"},
+	{"stategrah plan", "Did you mean `stategraph plan`?"},
+	{"State graph plan --full", "Did you mean `stategraph plan --full`?"},
+	{"@stategraph-bot unlock", "Did you mean `stategraph unlock`?"},
+	{"terraform plan", "Did you mean `stategraph plan`?"},
+	{"tofu apply", "Did you mean `stategraph apply`?"},
+	{"stategraph destroy", "`destroy` is not a command"},
+	{"/stategraph do it", "`do` is not a command"},
+	{"stategraph frobnicate -d x", "`frobnicate` is not a command"},
+	{"stategraph -d x plan", "`-d` is not a command"},
+	{"stategraph plan envs/prod", "Did you mean `stategraph plan -d envs/prod`?"},
+	{"stategraph plan aws_instance.web", "Did you mean `stategraph plan --replace aws_instance.web`?"},
+	{"stategraph apply please", "put any remarks on a later line"},
+	{"stategraph apply -d a b", "Unexpected `b`"},
+	{"stategraph apply <!-- -d a", "Unexpected"},
+	{"stategraph plan --ful", "There is no option `--ful`. Did you mean `--full`?"},
+	{"stategraph plan -destroy", "There is no option `-destroy`. Write `stategraph plan [-d DIR]"},
+	{"stategraph plan -p web", "There is no option `-p`. Write"},
+	{"stategraph plan -target=a.b", "There is no need for `-target`"},
+	{"terraform plan -target a.b", "There is no need for `-target`"},
+	{"stategraph apply --full", "Only `stategraph plan` takes `--full`"},
+	{"stategraph plan --full=maybe", "Write `--full` alone"},
+	{"stategraph apply -d", "`-d` needs a value"},
+	{`stategraph apply -d "" x`, "`-d` needs a value"},
+	{"stategraph apply -d= x", "`-d` needs a value"},
+	{"stategraph plan -w --full", "`-w` needs a value"},
+	{"stategraph plan -d a --dir b", "Give `--dir` once"},
+	{"stategraph plan -d 'a", "not closed"},
+	{"stategraph plan -d ../a", "not a folder inside"},
+	{"stategraph plan -d a/../b", "not a folder inside"},
+	{"stategraph plan -d /a", "not a folder inside"},
+	{`stategraph plan -d C:\a`, "not a folder inside"},
+	{"stategraph plan -w a/b", "not a workspace name"},
+	{"stategraph plan --replace web", "not the address of a managed resource"},
+	{"stategraph plan --replace a.b[key]", "not the address of a managed resource"},
+	{"stategraph plan --replace a.b.id", "not the address of a managed resource"},
+	{"stategraph plan --replace module.m", "not the address of a managed resource"},
+	{"stategraph plan --replace module.m.a[0].b", "not the address of a managed resource"},
+	{"stategraph plan --replace module.m.data.a.b", "not the address of a managed resource"},
+	{"stategraph plan\nstategraph apply", "one command per comment"},
+	{"stategraph plan\n\nand then\n\n`stategraph aply`", "one command per comment"},
+	{"stategraph apply\n-d envs/dev", "on one line"},
+	{"stategraph plan -w x`@everyone`<!--", "`x'@\u200beveryone'<\u200b!--`"},
+	{"stategraph plan -w " + strings.Repeat("é", 500), "é…`"},
+	{"stategraph plan " + strings.Repeat(`["`, 5000), "too long"},
+	{`stategraph plan ""`, "Unexpected `\"\"`"},
+}
+
+func TestNearMisses(t *testing.T) {
+	for _, tc := range nearMisses {
+		_, ok, err := Parse(tc.comment)
+		if ok || err == nil || !strings.Contains(err.Error(), tc.want) {
+			t.Errorf("Parse(%.80q) = %v, %v; want an answer with %q", tc.comment, ok, err, tc.want)
+		}
+	}
+}
+
+func TestHelpShowsEveryCommand(t *testing.T) {
+	for _, name := range names {
+		if want := "| `" + (Command{Name: name}).String() + "` |"; !strings.Contains(HelpText(), want) {
+			t.Errorf("the help has no row %s", want)
+		}
+	}
+}
+
+// FuzzParse checks that every answer is safe to post.
+func FuzzParse(f *testing.F) {
+	for _, tc := range commands {
+		for _, comment := range tc.comments {
+			f.Add(comment)
+		}
+	}
+	for _, tc := range nearMisses {
+		f.Add(tc.comment)
+	}
+	span := regexp.MustCompile("`[^`]+`")
+	ownWords := regexp.MustCompile(`^[A-Za-z0-9 .,:?]+$`)
+
+	f.Fuzz(func(t *testing.T, comment string) {
+		_, ok, err := Parse(comment)
+		if err == nil {
+			return
+		}
+		reply := err.Error()
+		if ok {
+			t.Errorf("a command came with the answer %q", reply)
+		}
+		if _, ok, err := Parse(reply); ok || err != nil {
+			t.Errorf("the answer %q is addressed to us", reply)
+		}
+		if strings.ContainsAny(reply, "\r\n") || strings.Contains(reply, "``") || !ownWords.MatchString(span.ReplaceAllString(reply, "")) {
+			t.Errorf("text escapes its code span in %q", reply)
+		}
+		if !utf8.ValidString(reply) || utf8.RuneCountInString(reply) > 600 {
+			t.Errorf("the answer %q is malformed or too long", reply)
+		}
+	})
+}

@@ -1,0 +1,125 @@
+package command
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/agext/levenshtein"
+)
+
+// request is a line that is addressed to us. It may yet prove not to be a command.
+type request struct {
+	name       Name   // the command that was meant; "" if verb is like none
+	verb       string // as typed, in lower case
+	args       string
+	misspelt   bool
+	incidental bool // on a later line this would be prose: our name alone, or an engine's command
+}
+
+const (
+	maxTypos     = 2 // two letters swapped count as two
+	maxArgsBytes = 4096
+)
+
+var (
+	engines = []string{"terraform", "tofu", "opentofu", "tf"}
+	// Verbs that people bring from other tools.
+	foreignVerbs = strings.Fields("approve deploy destroy force-unlock import init lock refresh replan rerun retry run status stop validate version")
+	// Words that turn "stategraph plan" into the subject of a sentence.
+	predicates = strings.Fields("did didn't does doesn't failed fails had has is isn't looks looked output said says seems shows showed was went worked works")
+
+	plainWord = regexp.MustCompile(`^[\pL'’]+[,.:;!?]*$`)
+)
+
+// recognise tells a line that is addressed to us from prose and from other bots' commands.
+func recognise(line string) (req request, addressed bool) {
+	word, rest := cutWord(strings.TrimLeft(line, "/@"))
+	verb, args := cutWord(rest)
+	if word == "state" && verb == "graph" {
+		word = "state graph"
+		verb, args = cutWord(args)
+	}
+	if strings.TrimSuffix(word, ".") == program && verb == "" {
+		return request{name: Help, incidental: true}, true
+	}
+	if word == program && isOption(verb) {
+		if asksForHelp(verb) {
+			return request{name: Help}, true
+		}
+		return request{verb: verb}, true
+	}
+
+	verb = strings.TrimSuffix(verb, ".")
+	name := nearest(verb, names)
+	exact := verb != "" && verb == string(name)
+	req = request{name: name, verb: verb, args: args, misspelt: word != program || !exact}
+	slashed := strings.HasPrefix(line, "/")
+
+	switch {
+	case slices.Contains(engines, word):
+		req.incidental = true
+		return req, exact && (name == Plan || name == Apply) && (args == "" || isOption(args))
+	case !strings.HasPrefix(word, program) && nearest(word, []string{program}) == "":
+		return request{}, false
+	case word == program && slashed:
+		return req, true
+	case exact:
+		return req, !isSentence(args)
+	case name != "" || slices.Contains(foreignVerbs, verb):
+		first, _ := cutWord(args)
+		return req, !plainWord.MatchString(first)
+	}
+	return req, word == program && startsWithOption(args)
+}
+
+// isSentence reports whether what follows a verb is prose ("looks good") and not stray arguments
+// ("prod", "again please").
+func isSentence(args string) bool {
+	words := strings.Fields(strings.ToLower(args))
+	if len(words) == 0 || !plainWord.MatchString(words[0]) {
+		return false
+	}
+	if slices.Contains(predicates, strings.TrimRight(words[0], ",.:;!?")) {
+		return true
+	}
+	return len(words) > 2 && !slices.ContainsFunc(words, func(word string) bool {
+		return isOption(word) || strings.HasPrefix(word, "please")
+	})
+}
+
+func (r request) command() (Command, error) {
+	if r.name == "" {
+		return Command{}, answerf("%s is not a command. Start with `stategraph plan`, `apply`, `cancel`, `unlock` or `help`.", r.verb)
+	}
+	if len(r.args) > maxArgsBytes {
+		return Command{}, answer("That command is too long. Split it over several comments.")
+	}
+	words, err := split(r.args)
+	if err != nil {
+		return Command{}, err
+	}
+	cmd, err := parseOptions(r.name, words)
+	if err == nil && r.misspelt {
+		return Command{}, answerf("Did you mean %s? Nothing was run.", cmd.String())
+	}
+	return cmd, err
+}
+
+// cutWord returns the first word, in lower case, and the rest as it was typed.
+func cutWord(text string) (word, rest string) {
+	word, rest, _ = strings.Cut(text, " ")
+	return strings.ToLower(word), strings.TrimSpace(rest)
+}
+
+// nearest returns the choice that word is, or is a slip for; "" if there is none.
+func nearest[S ~string](word string, choices []S) S {
+	var best S
+	fewest := maxTypos + 1
+	for _, choice := range choices {
+		if typos := levenshtein.Distance(word, string(choice), nil); typos < fewest {
+			best, fewest = choice, typos
+		}
+	}
+	return best
+}
