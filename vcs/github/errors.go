@@ -18,45 +18,43 @@ func failed(err error, format string, args ...any) error {
 	if err == nil {
 		return nil
 	}
-	if reply, message := refusal(err); reply != nil {
-		if isRateLimit(reply, message) {
-			err = &vcs.RateLimitError{RetryAfter: retryAfter(reply.Header)}
-		} else if reply.StatusCode == http.StatusNotFound {
-			err = fmt.Errorf("%w: %w", vcs.ErrNotFound, err)
-		}
+	if r := refusalOf(err); r.isRateLimit() {
+		err = &vcs.RateLimitError{RetryAfter: retryAfter(r.header)}
+	} else if r.status == http.StatusNotFound {
+		err = fmt.Errorf("%w: %w", vcs.ErrNotFound, err)
 	}
 	return fmt.Errorf("%s: %w", fmt.Sprintf(format, args...), err)
 }
 
-// refusal returns the reply behind an error, or nil if GitHub gave none.
-func refusal(err error) (reply *http.Response, message string) {
+// refusal is GitHub's reply behind an error. It is zero if GitHub gave none.
+type refusal struct {
+	status  int
+	header  http.Header
+	message string
+}
+
+func refusalOf(err error) refusal {
 	if e, ok := errors.AsType[*gh.ErrorResponse](err); ok {
-		return e.Response, e.Message
+		return refusal{e.Response.StatusCode, e.Response.Header, e.Message}
 	}
 	if e, ok := errors.AsType[*gh.RateLimitError](err); ok {
-		return e.Response, e.Message
+		return refusal{e.Response.StatusCode, e.Response.Header, e.Message}
 	}
 	if e, ok := errors.AsType[*gh.AbuseRateLimitError](err); ok {
-		return e.Response, e.Message
+		return refusal{e.Response.StatusCode, e.Response.Header, e.Message}
 	}
-	return nil, ""
+	return refusal{}
 }
 
-// status returns the HTTP status behind an error, or 0.
-func status(err error) int {
-	if reply, _ := refusal(err); reply != nil {
-		return reply.StatusCode
-	}
-	return 0
-}
+func status(err error) int { return refusalOf(err).status }
 
 // isRateLimit looks for itself, because go-github misses every 429 and some 403s.
-func isRateLimit(reply *http.Response, message string) bool {
-	if reply.StatusCode == http.StatusForbidden {
-		return reply.Header.Get("Retry-After") != "" || reply.Header.Get("X-Ratelimit-Remaining") == "0" ||
-			strings.Contains(message, "rate limit")
+func (r refusal) isRateLimit() bool {
+	if r.status == http.StatusForbidden {
+		return r.header.Get("Retry-After") != "" || r.header.Get("X-Ratelimit-Remaining") == "0" ||
+			strings.Contains(r.message, "rate limit")
 	}
-	return reply.StatusCode == http.StatusTooManyRequests
+	return r.status == http.StatusTooManyRequests
 }
 
 func retryAfter(header http.Header) time.Duration {

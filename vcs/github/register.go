@@ -73,13 +73,13 @@ func withoutURL(err error) error {
 	if urlErr, ok := errors.AsType[*url.Error](err); ok {
 		return urlErr.Err
 	}
-	switch reply, message := refusal(err); {
-	case reply == nil:
+	switch r := refusalOf(err); r.status {
+	case 0:
 		return err
-	case reply.StatusCode == http.StatusNotFound:
+	case http.StatusNotFound:
 		return fmt.Errorf("the code is wrong, spent or over an hour old: %w", vcs.ErrNotFound)
 	default:
-		return fmt.Errorf("GitHub answered %d %s", reply.StatusCode, message)
+		return fmt.Errorf("GitHub answered %d %s", r.status, r.message)
 	}
 }
 

@@ -1,0 +1,71 @@
+package github_test
+
+import (
+	"encoding/json"
+	"errors"
+	"net/http"
+	"net/url"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"stategraph"
+	"stategraph/vcs"
+	"stategraph/vcs/github"
+)
+
+func TestManifestAsksForNoMoreThanIsNeeded(t *testing.T) {
+	text, err := github.Manifest(stategraph.AppManifest, "https://example.com/sg/", "Acme plans")
+	check(t, err)
+	var got map[string]any
+	check(t, json.Unmarshal(text, &got))
+	delete(got, "description")
+	want := map[string]any{
+		"name": "Acme plans", "public": false, "url": "https://example.com/sg",
+		"hook_attributes":     map[string]any{"url": "https://example.com/sg/webhooks/github", "active": true},
+		"redirect_url":        "https://example.com/sg/setup/github/done",
+		"default_events":      []any{"check_run", "check_suite", "issue_comment", "pull_request", "push"},
+		"default_permissions": map[string]any{"checks": "write", "contents": "read", "issues": "read", "metadata": "read", "pull_requests": "write"},
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+	if _, err := github.Manifest(stategraph.AppManifest, "example.com", ""); err == nil {
+		t.Error("a public URL with no scheme was accepted")
+	}
+}
+
+func TestRegistration(t *testing.T) {
+	d := start(t)
+	manifest, err := github.Manifest(stategraph.AppManifest, "http://127.0.0.1", "Acme plans")
+	check(t, err)
+	form := url.Values{"manifest": {string(manifest)}}.Encode()
+	req, err := http.NewRequestWithContext(t.Context(), http.MethodPost, github.RegistrationURL(d.server.URL(), "acme", "a&b"), strings.NewReader(form))
+	check(t, err)
+	req.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	reply, err := http.DefaultTransport.RoundTrip(req)
+	check(t, err)
+	defer reply.Body.Close()
+	back, err := reply.Location()
+	check(t, err)
+	if back.Path != "/setup/github/done" || back.Query().Get("state") != "a&b" {
+		t.Errorf("sent back to %s", back)
+	}
+	code := back.Query().Get("code")
+
+	d.server.FailNext(http.MethodPost, "/conversions", http.StatusBadGateway, false)
+	if _, err := github.Register(t.Context(), d.server.URL(), code); err == nil || strings.Contains(err.Error(), code) {
+		t.Errorf("the error is missing or gives away the code: %v", err)
+	}
+	app, err := github.Register(t.Context(), d.server.URL(), code)
+	check(t, err)
+	if app.Slug != "acme-plans" || app.WebhookSecret == "" || app.ClientID == "" || app.ClientSecret == "" {
+		t.Errorf("the App %q lacks credentials", app.Slug)
+	}
+	_, err = d.forgeFor(app).Remote(t.Context(), vcs.Repo{Name: d.repo.Name})
+	check(t, err)
+	if _, err := github.Register(t.Context(), d.server.URL(), code); !errors.Is(err, vcs.ErrNotFound) {
+		t.Errorf("with a spent code, error = %v", err)
+	}
+}

@@ -1,0 +1,129 @@
+package conformance
+
+import (
+	"errors"
+	"testing"
+
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"stategraph/vcs"
+	"stategraph/vcs/git"
+)
+
+// fetch reads refs with the forge's own credentials into a new mirror.
+func fetch(t *testing.T, d Driver, refs ...string) (*git.Mirror, []string) {
+	t.Helper()
+	remote, err := d.Forge().Remote(t.Context(), d.Repo())
+	check(t, err)
+	mirror, err := git.Open(t.Context(), t.TempDir())
+	check(t, err)
+	commits, err := mirror.Fetch(t.Context(), remote, refs...)
+	check(t, err)
+	return mirror, commits
+}
+
+func readPull(t *testing.T, d Driver, p Pull) vcs.Pull {
+	t.Helper()
+	pull, err := d.Forge().Pull(t.Context(), d.Repo(), p.Number())
+	check(t, err)
+	return pull
+}
+
+func testRemote(t *testing.T, d Driver) {
+	tip := d.Commit("main", "new.tf")
+	for _, repo := range []vcs.Repo{d.Repo(), {ID: d.Repo().ID, Name: d.Repo().Name}, {Name: d.Repo().Name}} {
+		remote, err := d.Forge().Remote(t.Context(), repo)
+		check(t, err)
+		equal(t, "name and default branch", []string{remote.Name, remote.DefaultBranch}, []string{repo.Name, "main"})
+		mirror, err := git.Open(t.Context(), t.TempDir())
+		check(t, err)
+
+		if err := mirror.Ensure(t.Context(), vcs.Remote{URL: remote.URL}, tip); err == nil {
+			t.Error("the URL works without credentials")
+		}
+		check(t, mirror.Ensure(t.Context(), remote, tip))
+	}
+}
+
+func testNotFound(t *testing.T, d Driver) {
+	ctx, forge, errs := t.Context(), d.Forge(), map[string]error{}
+	missing := vcs.Repo{ID: d.Repo().ID + 1000, Name: "nobody/nothing", Installation: d.Repo().Installation}
+	_, errs["remote"] = forge.Remote(ctx, missing)
+	_, errs["open pulls"] = forge.OpenPulls(ctx, missing)
+	_, errs["access"] = forge.CanWrite(ctx, missing, Maintainer)
+	_, errs["pull"] = forge.Pull(ctx, d.Repo(), 404)
+	_, errs["comment"] = forge.PutComment(ctx, d.Repo(), 404, vcs.Note{Key: "plan", Body: "x"})
+	for what, err := range errs {
+		if !errors.Is(err, vcs.ErrNotFound) {
+			t.Errorf("%s: %v", what, err)
+		}
+	}
+}
+
+func testCanWrite(t *testing.T, d Driver) {
+	d.Grant("writer", true)
+	d.Grant("reader", false)
+	for user, want := range map[string]bool{"writer": true, "reader": false, "stranger": false, "": false} {
+		got, err := d.Forge().CanWrite(t.Context(), d.Repo(), user)
+		check(t, err)
+		equal(t, "write access of "+user, got, want)
+	}
+}
+
+func testPullLife(t *testing.T, d Driver) {
+	other, p := newPull(d, "other"), newPull(d, "topic")
+	want := vcs.Pull{Number: p.Number(), State: vcs.Open, Author: "author", BaseBranch: "main", Head: p.Push("more.tf")}
+	expect := func(step string, open ...int) {
+		t.Helper()
+		got := readPull(t, d, p)
+		equal(t, step, got, want, cmpopts.IgnoreFields(got, "HeadRef", "UpdatedAt"))
+		equal(t, step+": has no time", got.UpdatedAt.IsZero(), false)
+		numbers, err := d.Forge().OpenPulls(t.Context(), d.Repo())
+		check(t, err)
+		equal(t, step+": open", numbers, open, cmpopts.SortSlices(func(a, b int) bool { return a < b }))
+	}
+	expect("opened", other.Number(), p.Number())
+
+	p.Close()
+	want.State = vcs.Closed
+	expect("closed", other.Number())
+
+	p.Reopen()
+	p.Retarget("other")
+	want.State, want.BaseBranch = vcs.Open, "other"
+	expect("reopened and retargeted", other.Number(), p.Number())
+}
+
+func testFork(t *testing.T, d Driver) {
+	d.Commit("patch", "patch.tf")
+	p := d.OpenPull("stranger", "patch", true)
+	head := p.Push("more.tf")
+	pull := readPull(t, d, p)
+	equal(t, "fork", pull.Fork, true)
+	_, commits := fetch(t, d, pull.HeadRef)
+	equal(t, "head, as read and as fetched", []string{pull.Head, commits[0]}, []string{head, head})
+}
+
+func testMerges(t *testing.T, d Driver) {
+	for _, method := range []string{"merge", "squash", "rebase"} {
+		p := newPull(d, method)
+		head := p.Push(method + "-more.tf")
+		before := d.Commit("main", method+"-meanwhile.tf")
+		tip := p.Merge(method)
+
+		pull := readPull(t, d, p)
+		want := vcs.Pull{Number: p.Number(), State: vcs.Merged, Author: "author", BaseBranch: "main", Head: head, MergeCommit: tip, MergedBy: Maintainer}
+		equal(t, method, pull, want, cmpopts.IgnoreFields(pull, "HeadRef", "UpdatedAt", "MergedAt"))
+		equal(t, method+": has no time", pull.MergedAt.IsZero(), false)
+
+		mirror, commits := fetch(t, d, "refs/heads/main", pull.HeadRef)
+		equal(t, method+": fetched after the branch was deleted", commits, []string{tip, head})
+		for _, file := range []string{".tf", "-more.tf", "-meanwhile.tf"} {
+			_, err := mirror.ReadFile(t.Context(), tip, method+file, 1<<10)
+			check(t, err)
+		}
+		got, err := mirror.Before(t.Context(), pull.MergeCommit, pull.Head)
+		check(t, err)
+		equal(t, method+": main before the merge", got, before)
+	}
+}

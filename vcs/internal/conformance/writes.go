@@ -1,0 +1,97 @@
+package conformance
+
+import (
+	"strings"
+	"testing"
+
+	"golang.org/x/sync/errgroup"
+
+	"stategraph/vcs"
+)
+
+func putComment(t *testing.T, d Driver, p Pull, note vcs.Note) vcs.Comment {
+	t.Helper()
+	comment, err := d.Forge().PutComment(t.Context(), d.Repo(), p.Number(), note)
+	check(t, err)
+	if comment.ID == 0 || comment.Body != note.Body || comment.At.IsZero() {
+		t.Errorf("PutComment returned %+v", comment)
+	}
+	return comment
+}
+
+// expectComments allows for whatever an adapter adds to a body to hide its key.
+func expectComments(t *testing.T, p Pull, want ...string) {
+	t.Helper()
+	got := p.Comments()
+	for i := range min(len(got), len(want)) {
+		if strings.Contains(got[i], want[i]) {
+			got[i] = want[i]
+		}
+	}
+	equal(t, "comments", got, want)
+}
+
+func testCommentInPlace(t *testing.T, d Driver) {
+	p := newPull(d, "topic")
+	putComment(t, d, p, vcs.Note{Key: "plan-2", Body: "another"})
+	first := putComment(t, d, p, vcs.Note{Key: "plan", Body: "first"})
+	byID := putComment(t, d, p, vcs.Note{ID: first.ID, Key: "plan", Body: "second"})
+	expectComments(t, p, "another", "second")
+	byKey := putComment(t, d, p, vcs.Note{Key: "plan", Body: "third"})
+	expectComments(t, p, "another", "third")
+	equal(t, "IDs", []int64{byID.ID, byKey.ID}, []int64{first.ID, first.ID})
+}
+
+func testCopiedComment(t *testing.T, d Driver) {
+	source, p := newPull(d, "source"), newPull(d, "topic")
+	putComment(t, d, source, vcs.Note{Key: "plan", Body: "copied"})
+	stored := source.Comments()[0]
+	p.Comment("author", stored)
+	putComment(t, d, p, vcs.Note{Key: "reply", Body: "quoted:\n" + stored})
+
+	putComment(t, d, p, vcs.Note{Key: "plan", Body: "genuine"})
+	expectComments(t, p, "copied", "quoted", "genuine")
+}
+
+func testDeletedComment(t *testing.T, d Driver) {
+	p := newPull(d, "topic")
+	deleted := putComment(t, d, p, vcs.Note{Key: "plan", Body: "first"}).ID
+	p.DeleteComment(deleted)
+	putComment(t, d, p, vcs.Note{ID: deleted, Key: "plan", Body: "second"})
+	putComment(t, d, p, vcs.Note{ID: deleted, Key: "plan", Body: "third"}) // the new ID was never saved
+	expectComments(t, p, "third")
+}
+
+func testConcurrentComments(t *testing.T, d Driver) {
+	forge, p := d.Forge(), newPull(d, "topic")
+	var group errgroup.Group
+	for range 8 {
+		group.Go(func() error {
+			_, err := forge.PutComment(t.Context(), d.Repo(), p.Number(), vcs.Note{Key: "plan", Body: "once"})
+			return err
+		})
+	}
+	check(t, group.Wait())
+	expectComments(t, p, "once")
+}
+
+func testCheckStates(t *testing.T, d Driver) {
+	p := newPull(d, "topic")
+	head := p.Push("more.tf")
+	for i, state := range []vcs.CheckState{
+		vcs.Passed, vcs.Running, vcs.Running, vcs.Failed, vcs.NeedsPerson, vcs.Running, vcs.Cancelled, vcs.Passed, vcs.Passed,
+	} {
+		title := "Step " + string(rune('A'+i))
+		check(t, d.Forge().PutCheck(t.Context(), d.Repo(), vcs.Check{Commit: head, State: state, Title: title}))
+		gotState, gotTitle := p.Check()
+		equal(t, "check", string(gotState)+" "+gotTitle, string(state)+" "+title)
+	}
+}
+
+func testMaxBody(t *testing.T, d Driver) {
+	p := newPull(d, "topic")
+	head, body := p.Push("more.tf"), strings.Repeat("x", vcs.MaxBody)
+	putComment(t, d, p, vcs.Note{Key: strings.Repeat("k", 100), Body: body})
+	expectComments(t, p, body)
+	check(t, d.Forge().PutCheck(t.Context(), d.Repo(), vcs.Check{Commit: head, State: vcs.Passed, Title: "Long", Summary: body}))
+}
