@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -59,7 +60,7 @@ func joinChecks(checks []Object) json.RawMessage {
 type placedInstance struct {
 	Object
 	resource resourceFields
-	index    int    // -1 without count
+	index    int    // -1 without a key
 	key      string // "" without for_each
 }
 
@@ -80,7 +81,7 @@ func place(object Object) (placedInstance, error) {
 	case float64:
 		placed.index = int(key)
 	case string:
-		placed.key = key
+		placed.key, placed.index = key, math.MaxInt // the empty key is not the same as none
 	}
 	return placed, nil
 }

@@ -110,8 +110,9 @@ func (s *State) addObjects(outputs map[string]json.RawMessage, resources []map[s
 		address := "output." + name
 		s.Objects = append(s.Objects, Object{ObjectID: ObjectID{Kind: Output, Address: address}, Node: Node(address), Body: outputs[name]})
 	}
+	listed := make(map[string]bool, len(resources))
 	for _, resource := range resources {
-		if err := s.addResource(resource); err != nil {
+		if err := s.addResource(resource, listed); err != nil {
 			return err
 		}
 	}
@@ -134,7 +135,7 @@ func (s *State) addObjects(outputs map[string]json.RawMessage, resources []map[s
 	return nil
 }
 
-func (s *State) addResource(fields map[string]json.RawMessage) error {
+func (s *State) addResource(fields map[string]json.RawMessage, listed map[string]bool) error {
 	var instances []json.RawMessage
 	if err := json.Unmarshal(fields["instances"], &instances); err != nil {
 		return fmt.Errorf("resource %s has no list of instances", fields["name"])
@@ -149,6 +150,10 @@ func (s *State) addResource(fields map[string]json.RawMessage) error {
 	if err != nil {
 		return err
 	}
+	if listed[address] {
+		return fmt.Errorf("%s is listed twice", address)
+	}
+	listed[address] = true
 	for _, body := range instances {
 		var instance instanceFields
 		if err := json.Unmarshal(body, &instance); err != nil || body[0] != '{' {

@@ -1,0 +1,5 @@
+variable "input" {}
+
+resource "terraform_data" "inner" {
+  input = var.input
+}
