@@ -1,0 +1,134 @@
+package runner
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"sync"
+	"time"
+
+	"stategraph/graphstate"
+	"stategraph/runner/internal/engine"
+	"stategraph/runner/internal/module"
+)
+
+const snapshotInterval = 200 * time.Millisecond
+
+// UnrecordedError says that an apply may have made things that its caller's state does not hold.
+type UnrecordedError struct {
+	// StateFile is the engine's own last state of the slice, inside the scratch folder.
+	StateFile string
+	Cause     error
+}
+
+func (e *UnrecordedError) Error() string { return e.Cause.Error() }
+func (e *UnrecordedError) Unwrap() error { return e.Cause }
+
+// Apply applies the plan in the checkout. It calls commit with each complete snapshot of the slice's
+// state, and with the last one also after a failure or a cancellation. Only the last call's error counts.
+// The engine's output goes to output, masked, a line at a time.
+func (p *Plan) Apply(ctx context.Context, output io.Writer, commit func(graphstate.State) error) (err error) {
+	if p.Widen != nil {
+		return errors.New("a plan that must widen cannot be applied")
+	}
+	if p.workdir == nil {
+		return nil
+	}
+	c, w := p.slice.config, p.workdir
+	session, err := c.source.Engine.engine.In(w.Checkout, w.DataDir)
+	if err != nil {
+		return err
+	}
+	restore, err := w.LendLockFile()
+	if err != nil {
+		return fmt.Errorf("update %s for the apply: %w", module.LockFile, err)
+	}
+	defer func() { err = errors.Join(err, restore()) }()
+
+	lines, engineOutput := io.Pipe()
+	finished := make(chan struct{})
+	var helpers sync.WaitGroup
+	helpers.Go(func() { p.relay(lines, output) })
+	helpers.Go(func() { p.watchState(finished, commit) })
+	applyErr := session.Apply(ctx, w.PlanFile, c.varFilesForApply(), engineOutput)
+	close(finished)
+	_ = engineOutput.Close() // never fails
+	helpers.Wait()
+
+	commitErr := p.commitSnapshot(commit)
+	applyErr = p.explain(applyErr)
+	if failure, ok := errors.AsType[*engine.Failure](applyErr); commitErr != nil || ok && failure.Died {
+		return &UnrecordedError{StateFile: w.StateFile, Cause: errors.Join(applyErr, commitErr)}
+	}
+	return applyErr
+}
+
+// varFilesForApply gives values again only where a plan does not hold them; older engines refuse them.
+func (c *Config) varFilesForApply() []string {
+	if slices.ContainsFunc(c.graph.Root.Declarations, func(d *module.Declaration) bool {
+		ephemeral, _ := d.Flag("ephemeral")
+		return d.Kind == module.Variable && ephemeral
+	}) {
+		return c.source.VarFiles
+	}
+	return nil
+}
+
+// relay reads to the end whatever happens to output, because a blocked engine cannot wind down.
+func (p *Plan) relay(from io.Reader, output io.Writer) {
+	lines := bufio.NewReader(from)
+	for {
+		line, err := lines.ReadString('\n')
+		_, _ = io.WriteString(output, p.forUsers(line))
+		if err != nil {
+			return
+		}
+	}
+}
+
+func (p *Plan) watchState(finished <-chan struct{}, commit func(graphstate.State) error) {
+	ticker := time.NewTicker(snapshotInterval)
+	defer ticker.Stop()
+	seen, _ := os.Stat(p.workdir.StateFile)
+	for {
+		select {
+		case <-finished:
+			return
+		case <-ticker.C:
+		}
+		now, err := os.Stat(p.workdir.StateFile)
+		if err != nil || seen != nil && now.ModTime().Equal(seen.ModTime()) && now.Size() == seen.Size() {
+			continue
+		}
+		// A file that is half written does not parse, and is read again at the next tick.
+		if p.commitSnapshot(commit) == nil {
+			seen = now
+		}
+	}
+}
+
+func (p *Plan) commitSnapshot(commit func(graphstate.State) error) error {
+	file, err := os.ReadFile(p.workdir.StateFile)
+	if err != nil {
+		return fmt.Errorf("read the engine's state: %w", err)
+	}
+	snapshot, err := graphstate.Split(file)
+	if err != nil {
+		return fmt.Errorf("read the engine's state: %w", err)
+	}
+	snapshot.EngineVersion = p.slice.config.source.Engine.engine.Version
+	p.secrets.AddState(snapshot)
+	if err := commit(snapshot); err != nil {
+		return fmt.Errorf("record the state: %w", err)
+	}
+	for _, object := range snapshot.Objects {
+		if object.Kind == graphstate.Instance && !p.slice.slice.Scope.Holds(object.Node) {
+			return fmt.Errorf("the engine recorded %s, which is outside the slice", object.Address)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,178 @@
+// Package runner takes two trees and a state, and gives a plan or a new state: it finds what a change
+// reaches, and runs the stock engine on only that slice. It knows no forge and no database, and leaves
+// locking to its caller.
+package runner
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"stategraph/graphstate"
+	"stategraph/runner/internal/engine"
+	"stategraph/runner/internal/graph"
+	"stategraph/runner/internal/module"
+	"stategraph/runner/internal/secret"
+	"stategraph/runner/internal/tree"
+)
+
+// Engine is a terraform or tofu binary, with the environment that it runs in.
+type Engine struct{ engine *engine.Engine }
+
+// FindEngine takes terraform, tofu or a path; with no name it takes the first of the two that is
+// installed. It asks for the version from the folder dir, as version managers expect.
+func FindEngine(ctx context.Context, name, dir string, environ []string) (*Engine, error) {
+	found, err := engine.Find(ctx, name, dir, environ)
+	if err != nil {
+		return nil, err
+	}
+	return &Engine{found}, nil
+}
+
+// Checkout is a tree of files.
+type Checkout struct {
+	Top string
+	// Ignored lists what is outside version control, by its path from the top.
+	Ignored []string
+}
+
+// Source says where a root is, and how it is run.
+type Source struct {
+	Checkout
+	Dir       string // from the top
+	Workspace string
+	// VarFiles start at Dir and must stay in the checkout, unless they are absolute.
+	VarFiles []string
+	Engine   *Engine
+}
+
+// Config is a root's configuration, as a graph. It is not safe for concurrent use.
+type Config struct {
+	source Source
+	tree   *tree.Tree
+	graph  *graph.Graph
+	// installed is the folder that stands for the root's .terraform, if that is somewhere else.
+	installed string
+}
+
+// Load reads a root, and has the engine install its remote modules in its .terraform, as `init` would.
+func Load(ctx context.Context, source Source) (*Config, error) {
+	return load(source, func(c *Config, loaded *module.Config) (*module.Config, error) {
+		if err := loaded.Unsupported(); err != nil {
+			return nil, err
+		}
+		return c.install(ctx, loaded, "")
+	})
+}
+
+// LoadBase reads the tree that c is compared with. It leaves that checkout alone: modules that differ
+// from those of c are installed in the folder scratch.
+func (c *Config) LoadBase(ctx context.Context, source Source, scratch string) (*Config, error) {
+	return load(source, func(base *Config, loaded *module.Config) (*module.Config, error) {
+		loaded, err := base.borrowModules(loaded, c)
+		if err != nil {
+			return nil, err
+		}
+		installed, err := base.install(ctx, loaded, scratch)
+		if _, failed := errors.AsType[*engine.Failure](err); failed && ctx.Err() == nil {
+			// The change may be the very fix for a source that no longer exists.
+			loaded.Unbounded = "the modules of the base cannot be installed"
+			return loaded, nil
+		}
+		return installed, err
+	})
+}
+
+func load(source Source, complete func(*Config, *module.Config) (*module.Config, error)) (*Config, error) {
+	t, err := tree.Open(source.Top, source.Ignored)
+	if err != nil {
+		return nil, err
+	}
+	c := &Config{source: source, tree: t}
+	loaded, err := c.read()
+	if err == nil {
+		loaded, err = complete(c, loaded)
+	}
+	if err != nil {
+		c.Close()
+		return nil, err
+	}
+	c.graph = graph.Build(loaded)
+	return c, nil
+}
+
+func (c *Config) read() (*module.Config, error) {
+	source := c.source
+	dir, err := c.tree.Resolve(source.Dir)
+	if errors.Is(err, tree.ErrOutside) {
+		return nil, err
+	}
+	dir = cmp.Or(dir, source.Dir)
+	for _, name := range source.VarFiles {
+		if outer := filepath.Dir(name); filepath.IsAbs(name) && !c.tree.Inside(c.tree.Path(dir, name)) {
+			if err := c.tree.Mount(c.tree.Path(dir, outer), outer); err != nil {
+				return nil, fmt.Errorf("read the var file %s: %w", name, err)
+			}
+		}
+	}
+	return module.Load(module.Inputs{
+		Tree: c.tree, Dir: dir, Dialect: source.Engine.engine.Dialect, Workspace: cmp.Or(source.Workspace, graphstate.DefaultWorkspace),
+		VarFiles: source.VarFiles, Variables: source.Engine.engine.Variables(),
+	})
+}
+
+// Close releases the checkout.
+func (c *Config) Close() { c.tree.Close() }
+
+// Exists reports whether the root has any configuration files.
+func (c *Config) Exists() bool { return len(c.graph.Root.Files)+len(c.graph.Opaque) > 0 }
+
+// StateElsewhere names the backend block, or the state file in the checkout, that shows that the root
+// has a state of its own. It is empty if there is neither.
+func (c *Config) StateElsewhere() string {
+	if backend := c.graph.Root.Backend(); backend != "" {
+		return backend
+	}
+	for _, name := range []string{"terraform.tfstate", "terraform.tfstate.d/" + c.graph.Workspace + "/terraform.tfstate"} {
+		if c.tree.Stat(c.tree.Path(c.graph.Dir, name)) != nil {
+			return name
+		}
+	}
+	return ""
+}
+
+// Problems returns the mistakes that the analysis found, each with its file and line, or nil.
+func (c *Config) Problems() error {
+	const shown = 20
+	var lines []string
+	for _, problem := range c.graph.Problems[:min(shown, len(c.graph.Problems))] {
+		line := problem.Summary + ". " + problem.Detail
+		if problem.Subject != nil {
+			line = module.Position(*problem.Subject) + ": " + line
+		}
+		if !slices.Contains(lines, line) { // each call of a module repeats its problems
+			lines = append(lines, line)
+		}
+	}
+	if len(lines) == 0 {
+		return nil
+	}
+	return errors.New(strings.Join(lines, "\n"))
+}
+
+// secrets returns the secrets that are known before the engine runs.
+func (c *Config) secrets(state graphstate.State) *secret.Set {
+	secrets := &secret.Set{}
+	secrets.AddState(state)
+	for _, value := range c.graph.Evaluator.Sensitive() {
+		secrets.AddValue(value)
+	}
+	for _, text := range c.source.Engine.engine.Secrets() {
+		secrets.AddText(text)
+	}
+	return secrets
+}

@@ -1,0 +1,91 @@
+package eval
+
+import (
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/ext/typeexpr"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/convert"
+
+	"stategraph/runner/internal/module"
+	"stategraph/runner/internal/syntax"
+)
+
+// Sensitive returns the values of the variables that are declared sensitive or ephemeral.
+func (e *Evaluator) Sensitive() (values []cty.Value) {
+	for _, m := range e.config.Modules {
+		for _, d := range m.Declarations {
+			sensitive, _ := d.Flag("sensitive")
+			ephemeral, _ := d.Flag("ephemeral")
+			if d.Kind != module.Variable || !sensitive && !ephemeral {
+				continue
+			}
+			for _, s := range e.scopesOf(m) {
+				// As given too, because an error about its type quotes it.
+				given, _ := s.given(d)
+				values = append(values, given, s.variable(d))
+			}
+		}
+	}
+	return values
+}
+
+func (s *scope) variable(d *module.Declaration) cty.Value {
+	if d == nil {
+		return cty.DynamicVal
+	}
+	value, given := s.given(d)
+	nullable, set := d.Flag("nullable")
+	if fallback := d.Attribute("default"); fallback != nil && (!given || set && !nullable && value.IsNull()) {
+		value = s.value(fallback.Expr, nil)
+	}
+	constraint := d.Attribute("type")
+	if constraint == nil {
+		return value
+	}
+	want, defaults, diags := typeexpr.TypeConstraintWithDefaults(constraint.Expr)
+	if diags.HasErrors() {
+		return cty.DynamicVal
+	}
+	if defaults != nil && !value.IsNull() {
+		value = defaults.Apply(value)
+	}
+	value, err := convert.Convert(value, want)
+	if err != nil {
+		return cty.DynamicVal
+	}
+	return value
+}
+
+// given returns the value that a caller, a file or the environment sets.
+func (s *scope) given(d *module.Declaration) (cty.Value, bool) {
+	name := d.Labels[0]
+	if call := s.module.Call; call != nil {
+		switch argument := call.Attribute(name); {
+		case argument == nil:
+			return cty.DynamicVal, false
+		case s.parent == nil:
+			return cty.DynamicVal, true
+		default:
+			return s.parent.value(argument.Expr, s.call), true
+		}
+	}
+	if attribute, ok := s.config.Values[name]; ok {
+		return s.value(attribute.Expr, nil), true
+	}
+	text, ok := s.config.Variables[name]
+	if !ok {
+		return cty.DynamicVal, false
+	}
+	if constraint := d.Attribute("type"); constraint == nil || isPrimitive(hcl.ExprAsKeyword(constraint.Expr)) {
+		return cty.StringVal(text), true
+	}
+	expr, err := syntax.ParseExpression([]byte(text), "TF_VAR_"+name, hcl.InitialPos)
+	if err != nil {
+		return cty.DynamicVal, true
+	}
+	return s.value(expr, nil), true
+}
+
+func isPrimitive(keyword string) bool {
+	return keyword == "string" || keyword == "number" || keyword == "bool"
+}

@@ -1,0 +1,111 @@
+package graph
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"stategraph/runner/internal/eval"
+	"stategraph/runner/internal/module"
+	"stategraph/runner/internal/syntax"
+)
+
+var kindByPlace = map[string]EdgeKind{"depends_on": DependsOn, "lifecycle": Lifecycle, "validation": Validation}
+
+func (g *Graph) addReference(node *Node, m *module.Module, reference syntax.Reference, kind EdgeKind, doubtful bool) {
+	kind = cmp.Or(kind, kindByPlace[reference.Under], Reference)
+	if kind == Validation && node.Kind != module.Variable {
+		kind = Reference
+	}
+	names := leadingNames(reference.Traversal, 3)
+	switch names[0] {
+	case "count", "each", "self", "caller", "terraform", "tofu":
+		return
+	case "path":
+		node.Absolute = node.Absolute || names[1] == "cwd"
+		if place := "path.module " + m.Record.Dir; names[1] == "module" && !slices.Contains(node.meaning, place) {
+			node.meaning = append(node.meaning, place)
+		}
+		return
+	case "resource":
+		names = names[1:]
+	case "data", "ephemeral", "action":
+	default:
+		names = names[:2]
+	}
+	name := strings.Join(names, ".")
+	target := g.Node(m.Address(name))
+	switch {
+	case target == nil:
+		// In JSON, a dynamic block's iterator cannot be told from a resource.
+		mayBeIterator := strings.HasSuffix(reference.SourceRange().Filename, ".json") && (names[1] == "key" || names[1] == "value")
+		if !doubtful && !mayBeIterator {
+			g.Problems = append(g.Problems, module.Problem(reference.SourceRange(), "Reference to undeclared name", "%s is not declared in this module.", name))
+		}
+	case target.Kind == module.Call && m.Children[names[1]] != nil:
+		g.linkModule(node, m.Children[names[1]], reference.Traversal[2:], kind, doubtful)
+	default:
+		// An action may name the resource that triggers it, which is no cycle.
+		node.link(target, kind, doubtful || target.Kind == module.Action)
+	}
+}
+
+// leadingNames returns count names, with "" from the first index on.
+func leadingNames(traversal hcl.Traversal, count int) []string {
+	names := make([]string, count)
+	for i, step := range traversal[:min(count, len(traversal))] {
+		if names[i] = syntax.StepName(step); names[i] == "" {
+			break
+		}
+	}
+	return names
+}
+
+// linkModule follows the engine: module.m.out and module.m["key"].out need only that output, and any
+// other reference needs the whole module.
+func (g *Graph) linkModule(node *Node, child *module.Module, rest hcl.Traversal, kind EdgeKind, doubtful bool) {
+	if len(rest) > 0 && syntax.StepName(rest[0]) == "" {
+		rest = rest[1:]
+	}
+	if len(rest) > 0 {
+		if output := g.Node(child.Address("output." + syntax.StepName(rest[0]))); output != nil {
+			node.link(output, kind, doubtful)
+			return
+		}
+	}
+	node.link(g.contents(child), kind, doubtful)
+}
+
+func (g *Graph) contents(m *module.Module) *Node {
+	if node := g.Node(m.Address("*")); node != nil {
+		return node
+	}
+	node := g.add(&Node{Address: m.Address("*"), Kind: Contents, Module: m, Where: m.Call.Range()})
+	node.link(g.Node(m.Path), Container, false)
+	for _, d := range m.Declarations {
+		switch {
+		case d.Kind == module.Call && m.Children[d.Labels[0]] != nil:
+			node.link(g.contents(m.Children[d.Labels[0]]), Member, false)
+		case d.Kind != module.Moved && d.Kind != module.Removed && d.Kind != module.Settings:
+			node.link(g.Node(m.Address(d.Name)), Member, false)
+		}
+	}
+	return node
+}
+
+func (g *Graph) addCall(node *Node, m *module.Module, call *hclsyntax.FunctionCallExpr) {
+	node.Absolute = node.Absolute || eval.FunctionName(call) == "abspath"
+	// OpenTofu calls provider::name::function and provider::name::alias::function on a configured provider.
+	if steps := strings.Split(call.Name, "::"); steps[0] == "provider" && len(steps) > 2 {
+		ref := m.Provider(steps[1 : len(steps)-1]...)
+		node.link(g.Node(requirementAddress(ref.Source)), Provider, false)
+		if g.Dialect == module.OpenTofu {
+			for _, configuration := range g.configurations(m, ref) {
+				node.link(configuration, Provider, true)
+			}
+		}
+	}
+}

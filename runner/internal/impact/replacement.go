@@ -1,0 +1,60 @@
+package impact
+
+import (
+	"stategraph/runner/internal/graph"
+	"stategraph/runner/internal/module"
+)
+
+// orderReplacements accounts for create_before_destroy, the one thing that flows from a resource to its
+// dependencies. The engine stores the inherited flag, and plans no change when it flips. It reports
+// whether the slice grew.
+func (c *closure) orderReplacements() (grew bool) {
+	all := func(*graph.Node) bool { return true }
+	sure, possible := c.inherit(all, false), c.inherit(all, true)
+	inSlice := c.inherit(func(node *graph.Node) bool { return c.kept[node.Address] }, false)
+	size := len(c.causes) + len(c.kept)
+	for _, node := range c.Graph.Nodes {
+		if node.Kind != module.Resource || !c.kept[node.Address] {
+			continue
+		}
+		stored, want := c.Outline.Nodes[node.Address], 0
+		if sure[node] != nil {
+			want = stored.Instances
+		}
+		if stored.CreateBeforeDestroy != want {
+			c.write(node.Address, Cause{Reason: "its stored create_before_destroy changes"})
+		}
+		if _, written := c.causes[node.Address]; !written || inSlice[node] != nil {
+			continue
+		}
+		if sure[node] != nil {
+			c.keep(sure[node].Address, node.Address)
+		} else if possible[node] != nil {
+			c.reachAll(c.dependents[node.Address], node.Address) // the engine decides, with all of them at hand
+		}
+	}
+	return len(c.causes)+len(c.kept) > size
+}
+
+// inherit maps each node to a resource, among those that counts accepts, from which it gets the flag.
+func (c *closure) inherit(counts func(*graph.Node) bool, doubtful bool) map[*graph.Node]*graph.Node {
+	sources := map[*graph.Node]*graph.Node{}
+	var visit func(node, source *graph.Node)
+	visit = func(node, source *graph.Node) {
+		if sources[node] != nil {
+			return
+		}
+		sources[node] = source
+		for _, edge := range node.Edges {
+			if edge.Kind != graph.Needs && (doubtful || !edge.Doubtful) {
+				visit(edge.To, source)
+			}
+		}
+	}
+	for _, node := range c.Graph.Nodes {
+		if node.Kind == module.Resource && counts(node) && node.Declaration.CreateBeforeDestroy() {
+			visit(node, node)
+		}
+	}
+	return sources
+}

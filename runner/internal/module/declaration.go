@@ -1,0 +1,118 @@
+package module
+
+import (
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/convert"
+
+	"stategraph/runner/internal/syntax"
+)
+
+// Kind is the type of block that makes a declaration.
+type Kind string
+
+// The kinds of declaration.
+const (
+	Resource  Kind = "resource"
+	Data      Kind = "data"
+	Ephemeral Kind = "ephemeral"
+	Action    Kind = "action"
+	Local     Kind = "locals"
+	Variable  Kind = "variable"
+	Output    Kind = "output"
+	Provider  Kind = "provider"
+	Call      Kind = "module"
+	Check     Kind = "check"
+	Moved     Kind = "moved"
+	Removed   Kind = "removed"
+	Import    Kind = "import"
+	Settings  Kind = "terraform"
+)
+
+// UsesProvider reports whether a provider gets the arguments of this kind of block.
+func (k Kind) UsesProvider() bool { return k == Resource || k == Data || k == Ephemeral || k == Action }
+
+// Declaration is one named thing in a folder, with the blocks that override it.
+type Declaration struct {
+	Kind   Kind
+	Name   string // its address inside the module
+	Labels []string
+	Parts  []Part // in the order in which the engine merges them
+	// Owner is the check block around a scoped data source.
+	Owner *Declaration
+}
+
+// Part is what one block contributes to a declaration.
+type Part struct {
+	Block    *syntax.Block
+	Body     *hclsyntax.Body // for a local, only its own attribute
+	Override bool
+}
+
+// Range is where the declaration starts.
+func (d *Declaration) Range() hcl.Range { return d.Parts[0].Body.SrcRange }
+
+// Attribute returns the argument that is in effect, or nil.
+func (d *Declaration) Attribute(name string) (found *hclsyntax.Attribute) {
+	for _, part := range d.Parts {
+		if attribute, ok := part.Body.Attributes[name]; ok {
+			found = attribute
+		}
+	}
+	return found
+}
+
+// Text returns the value of an argument that is a literal string.
+func (d *Declaration) Text(name string) (string, bool) {
+	if attribute := d.Attribute(name); attribute != nil {
+		return syntax.Text(attribute.Expr)
+	}
+	return "", false
+}
+
+// Flag returns the value of a constant boolean argument, and whether it is set.
+func (d *Declaration) Flag(name string) (value, set bool) { return flag(d.Attribute(name)) }
+
+// Blocks returns the nested blocks of one type, from every part.
+func (d *Declaration) Blocks(blockType string) (found []*hclsyntax.Block) {
+	for _, part := range d.Parts {
+		for _, block := range part.Body.Blocks {
+			if block.Type == blockType {
+				found = append(found, block)
+			}
+		}
+	}
+	return found
+}
+
+// CreateBeforeDestroy reports whether the declaration itself sets that lifecycle rule.
+func (d *Declaration) CreateBeforeDestroy() (result bool) {
+	for _, lifecycle := range d.Blocks("lifecycle") {
+		if value, set := flag(lifecycle.Body.Attributes["create_before_destroy"]); set {
+			result = value
+		}
+	}
+	return result
+}
+
+func flag(attribute *hclsyntax.Attribute) (value, set bool) {
+	if attribute == nil {
+		return false, false
+	}
+	constant, _ := attribute.Expr.Value(nil)
+	constant, err := convert.Convert(constant, cty.Bool)
+	if err != nil || !constant.IsKnown() || constant.IsNull() {
+		return false, false
+	}
+	return constant.True(), true
+}
+
+// IsMetaArgument reports whether an argument of a module call configures the call, not a variable.
+func IsMetaArgument(name string) bool {
+	switch name {
+	case "source", "version", "count", "for_each", "depends_on", "providers", "lifecycle", "ignore_nested_deprecations":
+		return true
+	}
+	return false
+}

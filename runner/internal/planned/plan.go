@@ -1,0 +1,184 @@
+// Package planned reads the engine's plan into changes that can be shown, stored and compared.
+package planned
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"stategraph/graphstate"
+	"stategraph/runner/internal/secret"
+)
+
+// Action is what a plan does to one object.
+type Action string
+
+// The actions.
+const (
+	Create Action = "create"
+	Update Action = "update"
+	Delete Action = "delete"
+	Read   Action = "read"
+	Forget Action = "forget"
+	Invoke Action = "invoke"
+	// NoOp is a change only with a move or an import.
+	NoOp             Action = "no-op"
+	DeleteThenCreate Action = "delete,create"
+	CreateThenDelete Action = "create,delete"
+)
+
+// Change is one planned change. It holds no secret.
+type Change struct {
+	Address  string          `json:"address"`
+	Node     graphstate.Node `json:"node"`
+	Deposed  string          `json:"deposed,omitempty"`
+	Action   Action          `json:"action"`
+	Provider string          `json:"provider,omitempty"`
+	Import   string          `json:"import,omitempty"`   // a digest of the import's id
+	Previous string          `json:"previous,omitempty"` // the address before a move
+	// Values holds the new value at each path that changes.
+	Values map[string]Value `json:"values,omitempty"`
+}
+
+// Plan is what slicing and review need of the engine's plan.
+type Plan struct {
+	Changes []Change
+	// Vanished lists the objects that the refresh no longer found.
+	Vanished []string
+	// Dependencies holds the edges that an apply would store.
+	Dependencies map[graphstate.Node][]graphstate.Node
+	// The engine's own JSON, secrets included.
+	ResourceChanges, OutputChanges json.RawMessage
+}
+
+// The JSON types of terraform-json would lose the engine's own bytes and OpenTofu's additions.
+type changeJSON struct {
+	Actions         []string
+	Before, After   json.RawMessage
+	AfterUnknown    json.RawMessage `json:"after_unknown"`
+	BeforeSensitive json.RawMessage `json:"before_sensitive"`
+	AfterSensitive  json.RawMessage `json:"after_sensitive"`
+	Importing       json.RawMessage
+}
+
+type resourceJSON struct {
+	Address, Deposed string
+	Previous         string `json:"previous_address"`
+	Provider         string `json:"provider_name"`
+	Change           changeJSON
+}
+
+type moduleJSON struct {
+	Resources []struct {
+		Address, Mode string
+		Values        json.RawMessage
+		Sensitive     json.RawMessage   `json:"sensitive_values"`
+		DependsOn     []graphstate.Node `json:"depends_on"`
+	}
+	Children []moduleJSON `json:"child_modules"`
+}
+
+type invocationJSON struct {
+	Address   string
+	Provider  string          `json:"provider_name"`
+	Values    json.RawMessage `json:"config_values"`
+	Unknown   json.RawMessage `json:"config_unknown"`
+	Sensitive json.RawMessage `json:"config_sensitive"`
+}
+
+// Parse reads the output of `show -json`, and adds the secrets in it to secrets.
+func Parse(raw []byte, secrets *secret.Set) (*Plan, error) {
+	var top struct {
+		Resources   json.RawMessage  `json:"resource_changes"`
+		Outputs     json.RawMessage  `json:"output_changes"`
+		Drift       []resourceJSON   `json:"resource_drift"`
+		Invocations []invocationJSON `json:"action_invocations"`
+		Prior       struct {
+			Values struct {
+				Root moduleJSON `json:"root_module"`
+			}
+		} `json:"prior_state"`
+	}
+	top.Resources, top.Outputs = json.RawMessage("[]"), json.RawMessage("{}")
+	var resources []resourceJSON
+	var outputs map[string]changeJSON
+	if err := cmp.Or(json.Unmarshal(raw, &top), json.Unmarshal(top.Resources, &resources), json.Unmarshal(top.Outputs, &outputs)); err != nil {
+		return nil, fmt.Errorf("read the engine's plan: %w", err)
+	}
+	for _, name := range slices.Sorted(maps.Keys(outputs)) {
+		resources = append(resources, resourceJSON{Address: "output." + name, Change: outputs[name]})
+	}
+	for _, invocation := range top.Invocations {
+		resources = append(resources, resourceJSON{Address: invocation.Address, Provider: invocation.Provider, Change: changeJSON{
+			Actions: []string{string(Invoke)}, After: invocation.Values, AfterUnknown: invocation.Unknown, AfterSensitive: invocation.Sensitive,
+		}})
+	}
+	plan := &Plan{ResourceChanges: top.Resources, OutputChanges: top.Outputs, Dependencies: map[graphstate.Node][]graphstate.Node{}}
+	plan.addPrior(top.Prior.Values.Root, secrets)
+	for _, resource := range slices.Concat(resources, top.Drift) {
+		addMarked(secrets, resource.Change.Before, resource.Change.BeforeSensitive)
+		addMarked(secrets, resource.Change.After, resource.Change.AfterSensitive)
+	}
+	for _, resource := range top.Drift {
+		if slices.Equal(resource.Change.Actions, []string{string(Delete)}) {
+			plan.Vanished = append(plan.Vanished, resource.Address)
+		}
+	}
+	for _, resource := range resources {
+		plan.add(resource, secrets)
+	}
+	return plan, nil
+}
+
+func addMarked(secrets *secret.Set, value, marks json.RawMessage) {
+	if strings.Contains(string(marks), "true") {
+		secrets.AddMarked(secret.Decode(value), secret.Decode(marks))
+	}
+}
+
+func (p *Plan) addPrior(m moduleJSON, secrets *secret.Set) {
+	for _, resource := range m.Resources {
+		addMarked(secrets, resource.Values, resource.Sensitive)
+		if node := NodeOf(resource.Address); resource.Mode == "managed" {
+			all := slices.Concat(p.Dependencies[node], resource.DependsOn)
+			slices.Sort(all)
+			p.Dependencies[node] = slices.Compact(all)
+		}
+	}
+	for _, child := range m.Children {
+		p.addPrior(child, secrets)
+	}
+}
+
+func (p *Plan) add(resource resourceJSON, secrets *secret.Set) {
+	change := Change{
+		Address: resource.Address, Node: NodeOf(resource.Address), Deposed: resource.Deposed, Provider: resource.Provider,
+		Action: Action(strings.Join(resource.Change.Actions, ",")), Previous: resource.Previous,
+	}
+	if importing := secret.Decode(resource.Change.Importing); importing != nil {
+		change.Import = digest(importing)
+	}
+	if change.Action == NoOp && change.Previous == "" && change.Import == "" {
+		return
+	}
+	if change.Action != Delete && change.Action != Forget {
+		change.Values = changedValues(resource.Change, secrets)
+	}
+	p.Changes = append(p.Changes, change)
+}
+
+// NodeOf drops the instance keys from an address that the engine wrote. One that does not parse stays as
+// it is, and so belongs to no slice.
+func NodeOf(address string) graphstate.Node {
+	if !strings.Contains(address, "[") {
+		return graphstate.Node(address)
+	}
+	parsed, err := graphstate.ParseAddress(address)
+	if err != nil {
+		return graphstate.Node(address)
+	}
+	return parsed.Node()
+}

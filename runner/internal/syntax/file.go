@@ -1,0 +1,126 @@
+// Package syntax reads configuration files, in HCL or JSON, into one form, and writes pruned copies
+// of them. It knows how blocks are spelled, not what they mean.
+package syntax
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+)
+
+// File is a parsed file. It is never modified.
+type File struct {
+	Path   string // as users know it: from the top of the checkout
+	Source []byte
+	JSON   bool
+	Blocks []*Block
+	// Attributes are the top-level ones, which only a file of variable values may have.
+	Attributes hclsyntax.Attributes
+
+	strings []jsonString
+}
+
+// Block is a top-level block.
+type Block struct {
+	*hclsyntax.Block
+	File *File
+
+	members []member // in a JSON file
+}
+
+// Parse reads a configuration file. An error is an hcl.Diagnostics or a *LimitError.
+func Parse(path string, source []byte) (*File, error) {
+	if strings.HasSuffix(path, ".json") {
+		return parseJSON(path, source, (*jsonReader).configuration)
+	}
+	return parseNative(path, source)
+}
+
+// ParseValues reads a file of variable values.
+func ParseValues(path string, source []byte) (*File, error) {
+	if strings.HasSuffix(path, ".json") {
+		return parseJSON(path, source, (*jsonReader).values)
+	}
+	return parseNative(path, source)
+}
+
+func parseNative(path string, source []byte) (*File, error) {
+	if err := checkNesting(hclsyntax.LexConfig, source, path, hcl.InitialPos); err != nil {
+		return nil, err
+	}
+	parsed, diags := hclsyntax.ParseConfig(source, path, hcl.InitialPos)
+	if diags.HasErrors() {
+		return nil, diags
+	}
+	body := parsed.Body.(*hclsyntax.Body)
+	file := &File{Path: path, Source: source, Attributes: body.Attributes}
+	for _, block := range body.Blocks {
+		file.Blocks = append(file.Blocks, &Block{Block: block, File: file})
+	}
+	return file, nil
+}
+
+// ParseTemplate reads the text of a template that starts at pos.
+func ParseTemplate(source []byte, path string, pos hcl.Pos) (hclsyntax.Expression, error) {
+	return parseFragment(hclsyntax.LexTemplate, hclsyntax.ParseTemplate, source, path, pos)
+}
+
+// ParseExpression reads the text of an expression that starts at pos.
+func ParseExpression(source []byte, path string, pos hcl.Pos) (hclsyntax.Expression, error) {
+	return parseFragment(hclsyntax.LexExpression, hclsyntax.ParseExpression, source, path, pos)
+}
+
+func parseFragment(lex lexer, parse func([]byte, string, hcl.Pos) (hclsyntax.Expression, hcl.Diagnostics),
+	source []byte, path string, pos hcl.Pos,
+) (hclsyntax.Expression, error) {
+	if err := checkNesting(lex, source, path, pos); err != nil {
+		return nil, err
+	}
+	expr, diags := parse(source, path, pos)
+	if diags.HasErrors() {
+		return nil, diags
+	}
+	return expr, nil
+}
+
+// InOrder returns attributes as they stand in their file.
+func InOrder(attributes hclsyntax.Attributes) []*hclsyntax.Attribute {
+	list := make([]*hclsyntax.Attribute, 0, len(attributes))
+	for _, attribute := range attributes {
+		list = append(list, attribute)
+	}
+	slices.SortFunc(list, func(a, b *hclsyntax.Attribute) int {
+		return cmp.Compare(a.SrcRange.Start.Byte, b.SrcRange.Start.Byte)
+	})
+	return list
+}
+
+// Alone returns a body that holds only the given attribute.
+func Alone(attribute *hclsyntax.Attribute) *hclsyntax.Body {
+	return &hclsyntax.Body{Attributes: hclsyntax.Attributes{attribute.Name: attribute}, SrcRange: attribute.SrcRange}
+}
+
+// Filter returns a body with only the attributes that keep accepts, and all of the blocks.
+func Filter(body *hclsyntax.Body, keep func(*hclsyntax.Attribute) bool) *hclsyntax.Body {
+	filtered := &hclsyntax.Body{Attributes: hclsyntax.Attributes{}, Blocks: body.Blocks, SrcRange: body.SrcRange}
+	for name, attribute := range body.Attributes {
+		if keep(attribute) {
+			filtered.Attributes[name] = attribute
+		}
+	}
+	return filtered
+}
+
+// Iterator returns the name that a dynamic block binds inside its content.
+func Iterator(dynamic *hclsyntax.Block) string {
+	if attribute, ok := dynamic.Body.Attributes["iterator"]; ok {
+		return hcl.ExprAsKeyword(attribute.Expr)
+	}
+	return dynamic.Labels[0]
+}
+
+// IsDynamic reports whether block generates other blocks.
+func IsDynamic(block *hclsyntax.Block) bool { return block.Type == "dynamic" && len(block.Labels) == 1 }

@@ -1,0 +1,139 @@
+package syntax
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+)
+
+// Edit replaces the bytes from Start up to End with HCL text.
+type Edit struct {
+	Start, End int
+	Text       string
+}
+
+// Kept says what stays of a block.
+type Kept struct {
+	// Drop names the attributes and nested blocks that go. It may be nil.
+	Drop  func(name string) bool
+	Edits []Edit
+}
+
+func (k Kept) drops(name string) bool { return k.Drop != nil && k.Drop(name) }
+
+// Prune returns the file with only the given blocks, or nil if it has none of them. What stays is cut
+// from the source, and stays on its line, so that the engine's errors point at the user's own lines.
+func (f *File) Prune(kept map[*Block]Kept) []byte {
+	out := &lineWriter{line: 1}
+	separator := "["
+	for _, block := range f.Blocks {
+		keep, ok := kept[block]
+		switch {
+		case !ok:
+		case f.JSON:
+			out.write(separator)
+			f.writeJSON(out, block, keep)
+			separator = ","
+		default:
+			f.writeNative(out, block, keep)
+		}
+	}
+	if separator == "," {
+		out.write("]\n")
+	}
+	return out.text
+}
+
+func (f *File) writeNative(out *lineWriter, block *Block, keep Kept) {
+	edits := slices.Clone(keep.Edits)
+	cut := func(r hcl.Range) {
+		edits = append(edits, Edit{r.Start.Byte, r.End.Byte, strings.Repeat("\n", r.End.Line-r.Start.Line)})
+	}
+	for name, attribute := range block.Body.Attributes {
+		if keep.drops(name) {
+			cut(attribute.SrcRange)
+		}
+	}
+	for _, nested := range block.Body.Blocks {
+		if keep.drops(nested.Type) {
+			cut(nested.Range())
+		}
+	}
+	at := block.Range()
+	out.moveTo(at.Start.Line)
+	out.write(edited(string(at.SliceBytes(f.Source)), at.Start.Byte, edits) + "\n")
+}
+
+// writeJSON writes the block as one element of a top-level array, which the JSON syntax allows.
+func (f *File) writeJSON(out *lineWriter, block *Block, keep Kept) {
+	out.moveTo(block.TypeRange.Start.Line)
+	for _, name := range append([]string{block.Type}, block.Labels...) {
+		out.write("{" + quoteJSON(name) + ":")
+	}
+	out.write("{")
+	edits, separator := f.jsonEdits(keep.Edits), ""
+	for _, member := range block.members {
+		if !keep.drops(member.name) {
+			out.write(separator)
+			out.moveTo(member.Start.Line)
+			out.write(edited(string(member.SliceBytes(f.Source)), member.Start.Byte, edits))
+			separator = ","
+		}
+	}
+	out.write(strings.Repeat("}", len(block.Labels)+2))
+}
+
+// jsonEdits turns edits of expressions into edits of the strings that hold them.
+func (f *File) jsonEdits(edits []Edit) []Edit {
+	byString := map[int][]Edit{}
+	for _, edit := range edits {
+		after, _ := slices.BinarySearchFunc(f.strings, edit.Start, func(s jsonString, at int) int { return s.Start.Byte - at })
+		byString[after-1] = append(byString[after-1], edit)
+	}
+	var whole []Edit
+	for i, inside := range byString {
+		s := f.strings[i]
+		whole = append(whole, Edit{s.Start.Byte, s.End.Byte, quoteJSON(edited(s.text, s.Start.Byte+1, inside))})
+	}
+	return whole
+}
+
+// edited applies the edits that lie inside text, which starts at offset, and not inside another edit.
+func edited(text string, offset int, edits []Edit) string {
+	slices.SortStableFunc(edits, func(a, b Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
+	var out strings.Builder
+	done := 0
+	for _, edit := range edits {
+		if start, end := edit.Start-offset, edit.End-offset; start >= done && end <= len(text) {
+			out.WriteString(text[done:start] + edit.Text)
+			done = end
+		}
+	}
+	return out.String() + text[done:]
+}
+
+func quoteJSON(text string) string {
+	quoted, _ := json.Marshal(text) // a string always encodes
+	return string(quoted)
+}
+
+type lineWriter struct {
+	text []byte
+	line int
+}
+
+func (w *lineWriter) write(text string) {
+	w.text = append(w.text, text...)
+	w.line += strings.Count(text, "\n")
+}
+
+func (w *lineWriter) moveTo(line int) {
+	if line > w.line {
+		w.text = append(w.text, bytes.Repeat([]byte("\n"), line-w.line)...)
+		w.line = line
+	}
+}

@@ -1,0 +1,82 @@
+package tree
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// Files lists the files under dir, in order, through links too. It leaves out what git and the engine
+// keep for themselves, and the folders that enter turns down.
+func (t *Tree) Files(dir string, enter func(dir string) bool) []string {
+	var files []string
+	var walk func(dir string, above []string)
+	walk = func(dir string, above []string) {
+		resolved, err := t.Resolve(dir)
+		if err != nil || slices.Contains(above, resolved) {
+			return
+		}
+		entries, _ := t.ReadDir(dir) // what cannot be read here, the engine cannot read either
+		for _, entry := range entries {
+			name := path.Join(dir, entry.Name())
+			switch isDir := entry.IsDir() || entry.Type()&fs.ModeSymlink != 0 && t.IsDir(name); {
+			case isBookkeeping(entry.Name()):
+			case !isDir:
+				files = append(files, name)
+			case enter(name):
+				walk(name, append(above, resolved))
+			}
+		}
+	}
+	walk(dir, nil)
+	return files
+}
+
+func isBookkeeping(name string) bool {
+	return name == ".git" || name == ".terraform" || strings.HasPrefix(name, "terraform.tfstate") || strings.HasPrefix(name, ".terraform.tfstate")
+}
+
+// IsDir reports whether name leads to a folder.
+func (t *Tree) IsDir(name string) bool {
+	info := t.Stat(name)
+	return info != nil && info.IsDir()
+}
+
+// Tracked lists the files under dir that are under version control, or all if dir itself is not.
+func (t *Tree) Tracked(dir string) []string {
+	counts := func(name string) bool { return t.Ignored(dir) || !t.Ignored(name) }
+	return slices.DeleteFunc(t.Files(dir, counts), func(name string) bool { return !counts(name) })
+}
+
+// Glob lists the regular files that match a pattern of the kind that fileset takes.
+func (t *Tree) Glob(pattern string) []string {
+	base, rest := doublestar.SplitPattern(pattern)
+	depth := strings.Count(pattern, "/")
+	files := t.Files(base, func(dir string) bool { return strings.Contains(rest, "**") || strings.Count(dir, "/") < depth })
+	return slices.DeleteFunc(files, func(name string) bool {
+		matched, _ := doublestar.Match(pattern, name)
+		info := t.Stat(name)
+		return !matched || info == nil || !info.Mode().IsRegular()
+	})
+}
+
+// Digest identifies a file by its content and by whether it is executable. Whatever cannot be read
+// has the digest "missing".
+func (t *Tree) Digest(name string) string {
+	file, err := t.open(name)
+	if err != nil {
+		return "missing"
+	}
+	defer file.Close()
+	hash := sha256.New()
+	if _, err := io.Copy(hash, file); err != nil {
+		return "missing"
+	}
+	return fmt.Sprintf("%x %t", hash.Sum(nil), t.Stat(name).Mode()&0o100 != 0)
+}

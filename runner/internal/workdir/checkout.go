@@ -1,0 +1,53 @@
+package workdir
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/google/renameio/v2"
+
+	"stategraph/runner/internal/module"
+)
+
+// CopyBack puts what the plan wrote, such as a zip file, where an unsliced plan would have left it.
+func (w *Workdir) CopyBack() error {
+	return w.walkShadow(func(name string, info fs.FileInfo) error {
+		was, placed := w.placed[name]
+		untouched := placed && (info.IsDir() || os.SameFile(was, info) && was.ModTime().Equal(info.ModTime()) && was.Size() == info.Size())
+		if untouched || name == filepath.Join(w.Shadow, module.LockFile) {
+			return nil
+		}
+		real := strings.TrimPrefix(name, w.shadowOf("/"))
+		if _, err := w.graph.Tree.Resolve(w.graph.Tree.Path(".", filepath.Dir(real))); err != nil {
+			return fmt.Errorf("keep a file that the plan wrote: %w", err)
+		}
+		if !info.IsDir() {
+			if err := os.Remove(real); err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return err
+			}
+		}
+		return duplicate(name, real, info)
+	})
+}
+
+// LendLockFile gives the checkout the lock file that the plan was made with, because the engine applies
+// only beside that one. They differ only where `init` would have changed the user's.
+func (w *Workdir) LendLockFile() (restore func() error, err error) {
+	real, aside := filepath.Join(w.Checkout, module.LockFile), filepath.Join(w.Checkout, module.LockFile+".stategraph")
+	planned, err := os.ReadFile(filepath.Join(w.Shadow, module.LockFile))
+	switch {
+	case errors.Is(err, fs.ErrNotExist), w.graph.Lock != nil && bytes.Equal(planned, w.graph.Lock.Source):
+		return func() error { return nil }, nil
+	case err != nil:
+		return nil, err
+	case w.graph.Lock == nil:
+		return func() error { return os.Remove(real) }, renameio.WriteFile(real, planned, 0o644)
+	}
+	return func() error { return os.Rename(aside, real) }, cmp.Or(os.Rename(real, aside), renameio.WriteFile(real, planned, 0o644))
+}

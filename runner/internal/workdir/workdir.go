@@ -1,0 +1,109 @@
+// Package workdir lays a slice out for the engine, without touching the checkout.
+//
+// The engine plans in a shadow of the checkout: links to its entries, with the root's configuration files
+// replaced by pruned ones. Each module call gets its own pruned copy elsewhere, through the engine's
+// manifest of modules. A saved plan carries its configuration, so it is applied in the checkout itself.
+package workdir
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"stategraph/graphstate"
+	"stategraph/runner/internal/eval"
+	"stategraph/runner/internal/graph"
+	"stategraph/runner/internal/impact"
+	"stategraph/runner/internal/module"
+)
+
+// Workdir is a slice on disk.
+type Workdir struct {
+	Shadow    string // where the engine plans
+	Checkout  string // the root's real folder
+	DataDir   string
+	StateFile string
+	PlanFile  string
+
+	scratch string
+	graph   *graph.Graph
+	slice   *impact.Slice
+	records []module.Record
+	origins map[string]string      // the user's folder for each pruned copy
+	placed  map[string]fs.FileInfo // what stood in the shadow before the engine ran
+}
+
+// Write lays out a slice and its state in the empty folder scratch. Installed is the folder that stands
+// for .terraform, or "" if the root's own does.
+func Write(scratch string, g *graph.Graph, slice *impact.Slice, state graphstate.State, installed string) (*Workdir, error) {
+	scratch, err := filepath.EvalSymlinks(scratch)
+	if err != nil {
+		return nil, err
+	}
+	w := &Workdir{
+		Checkout: filepath.Join(g.Tree.Top, g.Dir), DataDir: filepath.Join(scratch, "data"), PlanFile: filepath.Join(scratch, "plan"),
+		StateFile: filepath.Join(scratch, "state", g.Workspace, "terraform.tfstate"),
+		scratch:   scratch, graph: g, slice: slice, origins: map[string]string{},
+	}
+	w.Shadow = w.shadowOf(w.Checkout)
+	stateFile, err := state.Join()
+	if err != nil {
+		return nil, err
+	}
+	files := w.configuration()
+	files[w.StateFile] = stateFile
+	files[filepath.Join(w.DataDir, "environment")] = []byte(g.Workspace)
+	files[filepath.Join(w.DataDir, "modules", "modules.json")] = encode(map[string]any{"Modules": w.records})
+	name, backend := w.backend()
+	files[filepath.Join(w.Shadow, name)] = backend
+	if g.Lock != nil {
+		files[filepath.Join(w.Shadow, module.LockFile)] = g.Lock.Source
+	}
+	for name, content := range files {
+		if err := cmp.Or(os.MkdirAll(filepath.Dir(name), 0o755), os.WriteFile(name, content, 0o644)); err != nil {
+			return nil, fmt.Errorf("write the slice: %w", err)
+		}
+	}
+	if err := w.mirror(installed); err != nil {
+		return nil, fmt.Errorf("mirror the checkout: %w", err)
+	}
+	return w, nil
+}
+
+// shadowOf keeps the whole real path, so that removing a prefix turns one into the other.
+func (w *Workdir) shadowOf(real string) string { return filepath.Join(w.scratch, "shadow", real) }
+
+// backend returns an override file that gives the engine its slice of the state, in a syntax that the
+// slice's own file listings do not match if there is one.
+func (w *Workdir) backend() (name string, content []byte) {
+	name = "zzz_stategraph_override.tf"
+	workspaces := filepath.Join(w.scratch, "state")
+	state := filepath.Join(workspaces, graphstate.DefaultWorkspace, "terraform.tfstate")
+	listed := slices.ContainsFunc(w.reads(), func(read eval.Read) bool {
+		matched, _ := doublestar.Match(read.Path, w.graph.Tree.Path(w.graph.Dir, name))
+		return read.Kind == eval.Names && matched
+	})
+	if listed {
+		local := map[string]string{"path": state, "workspace_dir": workspaces}
+		return name + ".json", encode(map[string]any{"terraform": map[string]any{"backend": map[string]any{"local": local}}})
+	}
+	return name, fmt.Appendf(nil, "terraform {\n  backend \"local\" {\n    path          = %s\n    workspace_dir = %s\n  }\n}\n", quote(state), quote(workspaces))
+}
+
+func (w *Workdir) reads() (all []eval.Read) {
+	for _, node := range w.slice.Nodes {
+		all = append(all, node.Files...)
+	}
+	return all
+}
+
+func encode(value any) []byte {
+	encoded, _ := json.Marshal(value) // only maps, lists and strings
+	return encoded
+}

@@ -1,0 +1,177 @@
+package runner
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+
+	"stategraph/graphstate"
+	"stategraph/runner/internal/engine"
+	"stategraph/runner/internal/eval"
+	"stategraph/runner/internal/planned"
+	"stategraph/runner/internal/secret"
+	"stategraph/runner/internal/workdir"
+)
+
+// Change is one planned change. It holds no secret, and can be stored as JSON.
+type Change = planned.Change
+
+// The actions of a Change. OpenTofu and Terraform have further combinations.
+const (
+	Create           = planned.Create
+	Update           = planned.Update
+	Delete           = planned.Delete
+	Read             = planned.Read
+	Forget           = planned.Forget
+	Invoke           = planned.Invoke
+	NoOp             = planned.NoOp
+	DeleteThenCreate = planned.DeleteThenCreate
+	CreateThenDelete = planned.CreateThenDelete
+)
+
+// Plan is the engine's plan of a slice. It can be applied once, while its scratch folder lasts.
+type Plan struct {
+	Changes []Change
+	// Vanished lists the objects that the refresh no longer found.
+	Vanished []string
+	// Text is the engine's own diff and warnings, with secrets masked.
+	Text string
+	// ResourceChanges and OutputChanges are the engine's own JSON, secrets included.
+	ResourceChanges, OutputChanges json.RawMessage
+	// Widen, if set, says that the plan touches nodes outside the write set. It must not be used: slice
+	// again with these options.
+	Widen *Options
+
+	slice   *Slice
+	workdir *workdir.Workdir
+	secrets *secret.Set
+}
+
+// Plan runs the engine on the slice. State must hold at least the slice's nodes. The plan's files go to
+// a new folder in scratch, which the caller removes.
+func (s *Slice) Plan(ctx context.Context, state graphstate.State, scratch string) (*Plan, error) {
+	p := &Plan{slice: s, ResourceChanges: json.RawMessage("[]"), OutputChanges: json.RawMessage("{}")}
+	if err := s.check(); err != nil {
+		return nil, err
+	}
+	if s.Empty() {
+		return p, nil
+	}
+	c := s.config
+	state = state.Select(s.slice.Scope.Holds)
+	p.secrets = c.secrets(state)
+	dir, err := os.MkdirTemp(scratch, "slice")
+	if err != nil {
+		return nil, err
+	}
+	if p.workdir, err = workdir.Write(dir, c.graph, s.slice, state, c.installed); err != nil {
+		return nil, err
+	}
+	text, raw, err := p.run(ctx)
+	if err != nil {
+		return nil, p.explain(err)
+	}
+	result, err := planned.Parse(raw, p.secrets)
+	if err != nil {
+		return nil, err
+	}
+	p.Changes, p.Vanished, p.ResourceChanges, p.OutputChanges = result.Changes, result.Vanished, result.ResourceChanges, result.OutputChanges
+	p.Text = p.forUsers(diffOnly(text))
+	p.Widen = s.widen(result)
+	return p, p.workdir.CopyBack()
+}
+
+// check refuses what no plan, sliced or whole, would get right.
+func (s *Slice) check() error {
+	c := s.config
+	for _, address := range s.options.Replace {
+		if c.graph.Node(planned.NodeOf(address)) == nil && c.Problems() == nil {
+			return fmt.Errorf("cannot replace %s, because the configuration has no such resource: check the address", address)
+		}
+	}
+	for _, node := range s.slice.Nodes {
+		for _, read := range node.Files {
+			if read.Kind == eval.AbsoluteInTemplate {
+				return fmt.Errorf("%s: abspath is not supported inside a template; call it in %s and pass the result in", read.Path, node.Address)
+			}
+		}
+	}
+	if s.slice.Absolute() {
+		return c.Problems() // correcting absolute paths takes a sound configuration
+	}
+	return nil
+}
+
+func (p *Plan) run(ctx context.Context) (text string, raw []byte, err error) {
+	c, w := p.slice.config, p.workdir
+	session, err := c.source.Engine.engine.In(w.Shadow, w.DataDir)
+	if err != nil {
+		return "", nil, err
+	}
+	// Where the analysis stumbled, the engine finds the modules itself and has the last word.
+	if err := session.Init(ctx, len(c.graph.Problems)+len(c.graph.Uninstalled) > 0); err != nil {
+		return "", nil, err
+	}
+	if text, err = session.Plan(ctx, w.PlanFile, c.source.VarFiles, p.slice.options.Replace); err != nil {
+		return "", nil, err
+	}
+	raw, err = session.Show(ctx, w.PlanFile)
+	return text, raw, err
+}
+
+// widen returns wider options if the plan would write a node that is only read.
+func (s *Slice) widen(result *planned.Plan) *Options {
+	scope := s.slice.Scope
+	also, restamp := map[graphstate.Node]string{}, map[graphstate.Node]string{}
+	for _, change := range result.Changes {
+		for _, node := range []graphstate.Node{change.Node, planned.NodeOf(change.Previous)} {
+			if node != "" && change.Action != planned.Invoke && !s.slice.Reaches(node) {
+				also[node] = "this change reads it, and it has changes of its own"
+			}
+		}
+	}
+	for node, dependencies := range result.Dependencies {
+		if !scope.Writes(node) && !slices.Equal(dependencies, s.outline.Nodes[node].Dependencies) {
+			restamp[node] = "its stored dependencies change"
+		}
+	}
+	if len(also)+len(restamp) == 0 {
+		return nil
+	}
+	wider := s.options
+	maps.Copy(also, wider.Also)
+	maps.Copy(restamp, wider.Restamp)
+	if len(also) == len(wider.Also) && len(restamp) == len(wider.Restamp) {
+		wider.Whole = "the engine plans changes that no slice accounts for"
+	}
+	wider.Also, wider.Restamp = also, restamp
+	return &wider
+}
+
+func (p *Plan) forUsers(output string) string { return p.secrets.Hide(p.workdir.InUsersTerms(output)) }
+
+func (p *Plan) explain(err error) error {
+	if failure, ok := errors.AsType[*engine.Failure](err); ok {
+		failure.Output = p.forUsers(failure.Output)
+	}
+	return err
+}
+
+var (
+	legend    = regexp.MustCompile(`(?ms)^(Terraform|OpenTofu) used the selected providers.*?will perform the following actions:\n+`)
+	allIsWell = regexp.MustCompile(`(?ms)^No changes\. .*?\n\n.*?(\n\n|\z)`)
+)
+
+// diffOnly drops the engine's progress lines, its legend, and its claim that all of the root is in order.
+func diffOnly(output string) string {
+	_, rest, _ := strings.Cut("\n"+output, "\n\n")
+	rest = legend.ReplaceAllString(cmp.Or(rest, output), "")
+	return strings.Trim(allIsWell.ReplaceAllString(rest, ""), "\n")
+}

@@ -1,0 +1,169 @@
+package runner
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"stategraph/graphstate"
+	"stategraph/runner/internal/graph"
+	"stategraph/runner/internal/impact"
+	"stategraph/runner/internal/module"
+	"stategraph/runner/internal/planned"
+)
+
+// Diff is what differs between two trees of one root.
+type Diff struct{ diff impact.Diff }
+
+// Compare finds the nodes whose meaning differs.
+func Compare(base, head *Config) Diff { return Diff{impact.Compare(base.graph, head.graph)} }
+
+// Edit is a node that somebody added, edited or removed.
+type Edit struct {
+	Node  graphstate.Node `json:"node"`
+	Verb  string          `json:"verb"`
+	Where string          `json:"where,omitempty"` // file:line
+}
+
+// Edits lists what people changed.
+func (d Diff) Edits() (edits []Edit) {
+	for _, difference := range d.diff.Differences {
+		if !difference.Derived {
+			edits = append(edits, Edit{difference.Address, string(difference.Verb), module.Position(difference.Where)})
+		}
+	}
+	return edits
+}
+
+// Options change what a slice holds. They can be stored, to get the same slice again.
+type Options struct {
+	// Whole, if set, is a reason to take the whole root.
+	Whole string `json:"whole,omitempty"`
+	// Replace lists instances to replace.
+	Replace []string `json:"replace,omitempty"`
+	// Also holds nodes to treat as changed, each with the reason.
+	Also map[graphstate.Node]string `json:"also,omitempty"`
+	// Restamp holds nodes whose stored edges change, though they themselves do not.
+	Restamp map[graphstate.Node]string `json:"restamp,omitempty"`
+}
+
+// Slice is the part of a root that a change reaches, with all that it depends on.
+type Slice struct {
+	config  *Config
+	outline graphstate.Outline
+	options Options
+	slice   *impact.Slice
+}
+
+// Slice finds the slice of c that diff reaches. The diff may come from an earlier pair of trees.
+func (c *Config) Slice(diff Diff, outline graphstate.Outline, options Options) *Slice {
+	request := impact.Request{
+		Graph: c.graph, Diff: diff.diff, Outline: outline,
+		Whole: options.Whole, Also: map[graphstate.Node]string{}, Restamp: options.Restamp,
+	}
+	maps.Copy(request.Also, options.Also)
+	for _, address := range options.Replace {
+		request.Also[planned.NodeOf(address)] = "its replacement was asked for"
+	}
+	switch version := c.source.Engine.engine.Version; {
+	case request.Whole != "":
+	case len(outline.Nodes) == 0:
+		request.Whole = "the root has no state yet"
+	case outline.EngineVersion != "" && outline.EngineVersion != version:
+		request.Whole = fmt.Sprintf("the state is from engine version %s, and this is %s", outline.EngineVersion, version)
+	}
+	return &Slice{config: c, outline: outline, options: options, slice: impact.Compute(request)}
+}
+
+// AssumedOutline stands in for a state that is not at hand: the one that applying c would have left.
+func (c *Config) AssumedOutline() graphstate.Outline {
+	outline := graphstate.Outline{Nodes: map[graphstate.Node]graphstate.Summary{}}
+	for _, node := range c.graph.Nodes {
+		if node.HasState() {
+			outline.Nodes[node.Address] = graphstate.Summary{}
+		}
+	}
+	return outline
+}
+
+// Scope returns the nodes with state that the slice writes and reads.
+func (s *Slice) Scope() graphstate.Scope { return s.slice.Scope }
+
+// Whole says why the slice is the whole root, and is empty if it is not.
+func (s *Slice) Whole() string { return s.slice.Whole }
+
+// Empty reports whether the change reaches nothing.
+func (s *Slice) Empty() bool { return s.slice.Empty() }
+
+// UsesAbsolutePaths reports whether the plan depends on where the checkout lies.
+func (s *Slice) UsesAbsolutePaths() bool { return s.slice.Absolute() }
+
+// Size counts the stored resource instances in the slice, and in the root.
+func (s *Slice) Size() (held, all int) {
+	for address, summary := range s.outline.Nodes {
+		all += summary.Instances
+		if s.slice.Scope.Holds(address) {
+			held += summary.Instances
+		}
+	}
+	return held, all
+}
+
+// Reason says why a node is in the write set.
+type Reason struct {
+	// Path leads from the origin to the node. It is empty for a node that only a whole plan takes in.
+	Path  []graphstate.Node `json:"path,omitempty"`
+	Why   string            `json:"why"`             // what happened at the origin
+	Where string            `json:"where,omitempty"` // file:line
+}
+
+// Reason explains a node of the write set.
+func (s *Slice) Reason(node graphstate.Node) Reason {
+	if _, reached := s.slice.Causes[node]; !reached {
+		return Reason{Why: "not reached by this change"}
+	}
+	path, origin := s.slice.Path(node)
+	if origin.Difference == nil {
+		return Reason{Path: path, Why: origin.Reason}
+	}
+	reason := Reason{Path: path, Why: string(origin.Difference.Verb), Where: module.Position(origin.Difference.Where)}
+	if origin.Difference.Derived && origin.Difference.Verb == impact.Edited {
+		reason.Why = "its dependencies changed"
+	}
+	return reason
+}
+
+// Reader names a node that needs the given node of the read set, or is empty.
+func (s *Slice) Reader(node graphstate.Node) graphstate.Node { return s.slice.Reader(node) }
+
+// Fingerprint identifies a node's code and the inputs that it reads, up to the next resources. It is
+// empty for a node that is not declared.
+func (c *Config) Fingerprint(node graphstate.Node) string {
+	if found := c.graph.Node(node); found != nil {
+		return found.Fingerprint()
+	}
+	return ""
+}
+
+// Code is like Fingerprint, but for a node that is only in the state it identifies what decides its end:
+// its provider's configuration and any removed block.
+func (c *Config) Code(node graphstate.Node, stored graphstate.Summary) string {
+	if fingerprint := c.Fingerprint(node); fingerprint != "" {
+		return fingerprint
+	}
+	var deciding []string
+	for _, provider := range stored.Providers {
+		for _, configuration := range c.graph.Stored(provider) {
+			deciding = append(deciding, configuration.Fingerprint())
+		}
+	}
+	for _, block := range c.graph.Removals {
+		if slices.ContainsFunc(block.Moves, func(move graph.Move) bool { return node.Within(move.From) }) {
+			deciding = append(deciding, block.Fingerprint())
+		}
+	}
+	slices.Sort(deciding)
+	return fmt.Sprintf("gone %.16x", sha256.Sum256([]byte(strings.Join(deciding, " "))))
+}

@@ -1,0 +1,58 @@
+package runner
+
+import (
+	"stategraph/runner/internal/impact"
+	"stategraph/runner/internal/module"
+	"stategraph/runner/internal/tree"
+)
+
+// Folders is what a checkout holds: All folders with configuration, those that are Called as modules,
+// and those that look like Roots.
+type Folders = module.Folders
+
+// Discover finds the roots of a checkout.
+func Discover(checkout Checkout) (Folders, error) {
+	t, err := tree.Open(checkout.Top, checkout.Ignored)
+	if err != nil {
+		return Folders{}, err
+	}
+	defer t.Close()
+	return module.Discover(t), nil
+}
+
+// Touched reports whether a root may differ between two checkouts. It installs nothing and runs nothing,
+// so it is safe on code that nobody has approved. What it cannot read counts as touched only if its
+// folder differs, so that one broken root does not hold up changes to the others.
+func Touched(base, head Source) (bool, error) {
+	asItIs := func(_ *Config, loaded *module.Config) (*module.Config, error) { return loaded, nil }
+	before, baseErr := load(base, asItIs)
+	if baseErr == nil {
+		defer before.Close()
+	}
+	after, headErr := load(head, asItIs)
+	if headErr == nil {
+		defer after.Close()
+	}
+	switch {
+	case (baseErr == nil) != (headErr == nil):
+		return true, nil
+	case baseErr != nil || after.graph.Unsupported() != nil:
+		return foldersDiffer(base, head)
+	}
+	return len(impact.Compare(before.graph, after.graph).Differences) > 0, nil
+}
+
+func foldersDiffer(base, head Source) (bool, error) {
+	var digests [2]string
+	for i, source := range []Source{base, head} {
+		t, err := tree.Open(source.Top, source.Ignored)
+		if err != nil {
+			return false, err
+		}
+		for _, name := range t.Files(source.Dir, func(string) bool { return false }) {
+			digests[i] += name + " " + t.Digest(name) + "\n"
+		}
+		t.Close()
+	}
+	return digests[0] != digests[1], nil
+}
