@@ -1,0 +1,64 @@
+package main
+
+import (
+	"context"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"stategraph/internal/local"
+)
+
+// newCheckoutCommand returns a command that works on a checkout, with the flags that all of them share.
+func newCheckoutCommand(use, short string, options *local.Options, run func(context.Context) error) *cobra.Command {
+	command := &cobra.Command{
+		Use: use, Short: short, Args: cobra.MaximumNArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			options.Dir = append(args, ".")[0]
+			options.Environ = os.Environ()
+			options.In, options.Out, options.Progress = command.InOrStdin(), command.OutOrStdout(), command.ErrOrStderr()
+			return run(command.Context())
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar(&options.Base, "base", "", "what the state was applied from: a git ref, or the same root in another checkout")
+	flags.StringVar(&options.StateFile, "state", "", "the root's state `file`")
+	flags.StringVar(&options.Engine, "engine", os.Getenv("STATEGRAPH_ENGINE"), "terraform, tofu or a path (default: the first of the two that is installed)")
+	flags.StringVarP(&options.Workspace, "workspace", "w", "", "the value of terraform.workspace (default: the selected one)")
+	flags.StringArrayVar(&options.VarFiles, "var-file", nil, "a `file` of variable values, from the root's folder; repeatable")
+	flags.StringArrayVar(&options.Replace, "replace", nil, "replace the instance at this `address`; repeatable")
+	flags.BoolVar(&options.Full, "full", false, "take the whole root")
+	flags.BoolVar(&options.JSON, "json", false, "print JSON")
+	cobra.CheckErr(command.MarkFlagRequired("base"))
+	return command
+}
+
+func newImpactCommand() *cobra.Command {
+	var options local.Options
+	var format string
+	command := newCheckoutCommand("impact --base REF_OR_DIR [--state FILE] [DIR]", "Show what a change reaches, and why, without planning",
+		&options, func(ctx context.Context) error { return local.Impact(ctx, options, format) })
+	command.Flags().StringVar(&format, "format", "text", "text, json, mermaid or dot")
+	return command
+}
+
+func newPlanCommand() *cobra.Command {
+	var options local.Options
+	return planning(newCheckoutCommand("plan --base REF_OR_DIR --state FILE [DIR]", "Plan the slice that a change reaches",
+		&options, func(ctx context.Context) error { return local.Plan(ctx, options) }), &options)
+}
+
+func newApplyCommand() *cobra.Command {
+	var options local.Options
+	var approved bool
+	command := planning(newCheckoutCommand("apply --base REF_OR_DIR --state FILE [--auto-approve] [DIR]", "Apply that slice, and merge it into the state file",
+		&options, func(ctx context.Context) error { return local.Apply(ctx, options, approved) }), &options)
+	command.Flags().BoolVar(&approved, "auto-approve", false, "do not ask")
+	return command
+}
+
+func planning(command *cobra.Command, options *local.Options) *cobra.Command {
+	command.Flags().BoolVar(&options.Verify, "verify", false, "also run the full plan, and fail if the slice missed anything")
+	cobra.CheckErr(command.MarkFlagRequired("state"))
+	return command
+}

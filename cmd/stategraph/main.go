@@ -1,0 +1,38 @@
+// Command stategraph is a GitOps server for Terraform and OpenTofu, and its command line.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// The first signal lets the engine record its state. A second one ends the program at once.
+	context.AfterFunc(ctx, stop)
+	// A reader that goes away, as in `stategraph apply | head`, must not end an apply.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	if err := newRootCommand().ExecuteContext(ctx); err != nil {
+		fmt.Fprintln(os.Stderr, "stategraph:", err)
+		os.Exit(1)
+	}
+}
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "stategraph",
+		Short:         "Plan and apply only what a change reaches, in Terraform and OpenTofu",
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
+	})
+	root.AddCommand(newImpactCommand(), newPlanCommand(), newApplyCommand())
+	return root
+}
