@@ -19,6 +19,15 @@ func (n Node) Within(outer Node) bool {
 	return ok && (rest == "" || rest[0] == '.')
 }
 
+// IsData reports whether n is a data source.
+func (n Node) IsData() bool {
+	names := strings.Split(string(n), ".")
+	for len(names) > 2 && names[0] == "module" {
+		names = names[2:]
+	}
+	return len(names) == 3 && names[0] == "data"
+}
+
 // Step is one name in an Address, with the instance key that follows it.
 type Step struct {
 	Name string

@@ -33,6 +33,6 @@ func newRootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
 	})
-	root.AddCommand(newImpactCommand(), newPlanCommand(), newApplyCommand())
+	root.AddCommand(newImpactCommand(), newPlanCommand(), newApplyCommand(), newServeCommand(), newStateCommand(), newDemoCommand())
 	return root
 }

@@ -25,6 +25,28 @@ func (m *Mirror) IsAncestor(ctx context.Context, ancestor, descendant string) (b
 	return err == nil, err
 }
 
+// HoldsAll reports whether tip's history holds every one of commits, however many they are.
+func (m *Mirror) HoldsAll(ctx context.Context, tip string, commits []string) (bool, error) {
+	if err := checkHashes(append([]string{tip}, commits...)...); err != nil {
+		return false, err
+	}
+	cmd := m.git.command(ctx, "rev-list", "--max-count=1", "--stdin")
+	cmd.Stdin = strings.NewReader(strings.Join(append([]string{"^" + tip}, commits...), "\n") + "\n")
+	outside, err := cmd.Output()
+	if err = m.git.explain(ctx, cmd, err); said(err, "bad object") {
+		return false, nil
+	}
+	return err == nil && len(outside) == 0, err
+}
+
+// MergeBase returns the commit at which two histories part.
+func (m *Mirror) MergeBase(ctx context.Context, a, b string) (string, error) {
+	if err := checkHashes(a, b); err != nil {
+		return "", err
+	}
+	return m.git.line(ctx, "merge-base", a, b)
+}
+
 // Depth counts a commit and its first parents. Of two merges into one branch, the later is deeper.
 func (m *Mirror) Depth(ctx context.Context, commit string) (int, error) {
 	if err := checkHashes(commit); err != nil {

@@ -1,0 +1,108 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"stategraph/internal/datadir"
+	"stategraph/vcs/github"
+)
+
+type serveFlags struct {
+	listen, publicURL, dataDir, databaseURL string
+	adminToken, engine                      string
+	repos, passEnv                          []string
+	workers                                 int
+	planTimeout, applyTimeout, lease        time.Duration
+
+	githubURL, githubKey, githubKeyFile, githubSecret string
+	githubAppID                                       int64
+}
+
+func newServeCommand() *cobra.Command {
+	var f serveFlags
+	command := &cobra.Command{
+		Use: "serve", Short: "Run the server", Args: cobra.NoArgs,
+		Long: "Run the server. Every flag --foo-bar can also be set as STATEGRAPH_FOO_BAR.",
+		RunE: func(command *cobra.Command, _ []string) error {
+			if err := readEnvironment(command.Flags()); err != nil {
+				return err
+			}
+			if err := f.check(); err != nil {
+				return err
+			}
+			return serve(command.Context(), f, command.OutOrStdout())
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar(&f.listen, "listen", "127.0.0.1:8080", "the `address` to listen on")
+	flags.StringVar(&f.publicURL, "public-url", "", "the `URL` at which forges and browsers reach the server")
+	flags.StringVar(&f.dataDir, "data-dir", datadir.Default(), "the `folder` for mirrors, work and the private database")
+	flags.StringVar(&f.databaseURL, "database-url", "", "a PostgreSQL `URL` (default: a private PostgreSQL in the data folder)")
+	flags.IntVar(&f.workers, "workers", 8, "how many runs go at one time")
+	flags.StringVar(&f.adminToken, "admin-token", "", "the `token` for the API and the set-up page (default: made, and kept in the data folder)")
+	flags.StringSliceVar(&f.repos, "repos", nil, "the repositories to serve, as `globs` such as acme/* (default: none)")
+	flags.StringSliceVar(&f.passEnv, "pass-env", nil, "the environment variables that the engine may see, as `globs` such as AWS_*")
+	flags.StringVar(&f.engine, "engine", "", "terraform, tofu or a path (default: the first of the two that is installed)")
+	flags.DurationVar(&f.planTimeout, "plan-timeout", time.Hour, "how long a plan may take")
+	flags.DurationVar(&f.applyTimeout, "apply-timeout", 12*time.Hour, "how long an apply may take before it is interrupted")
+	flags.DurationVar(&f.lease, "worker-timeout", 30*time.Second, "how long a run's worker may be silent before it counts as dead")
+	flags.StringVar(&f.githubURL, "github-url", "https://github.com", "the `URL` of GitHub or GitHub Enterprise Server")
+	flags.Int64Var(&f.githubAppID, "github-app-id", 0, "the `id` of an existing App (default: the one from the set-up page)")
+	flags.StringVar(&f.githubKey, "github-app-key", "", "that App's private key, in `PEM`")
+	flags.StringVar(&f.githubKeyFile, "github-app-key-file", "", "a `file` that holds the key")
+	flags.StringVar(&f.githubSecret, "github-webhook-secret", "", "that App's webhook `secret`")
+	return command
+}
+
+// readEnvironment fills in the flags that were not given.
+func readEnvironment(flags *pflag.FlagSet) (err error) {
+	flags.VisitAll(func(flag *pflag.Flag) {
+		name := "STATEGRAPH_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
+		if value := strings.TrimSpace(os.Getenv(name)); value != "" && !flag.Changed && flags.Set(flag.Name, value) != nil {
+			err = errors.Join(err, fmt.Errorf("%s is not a valid %s: see `stategraph serve --help`", name, flag.Value.Type()))
+		}
+	})
+	return err
+}
+
+func (f *serveFlags) check() error {
+	for name, value := range map[string]*string{"--public-url": &f.publicURL, "--github-url": &f.githubURL} {
+		*value = strings.TrimRight(*value, "/")
+		if parsed, err := url.Parse(*value); *value != "" && (err != nil || parsed.Host == "" || parsed.Scheme != "http" && parsed.Scheme != "https") {
+			return fmt.Errorf("%s %q is not a URL: write it like https://example.com", name, *value)
+		}
+	}
+	switch {
+	case f.workers < 1 || f.workers > 1000:
+		return errors.New("--workers must be from 1 to 1000")
+	case f.planTimeout <= 0 || f.applyTimeout <= 0 || f.lease < time.Second:
+		return errors.New("--plan-timeout and --apply-timeout must be positive, and --worker-timeout at least 1s")
+	}
+	return nil
+}
+
+// githubApp returns the App that the flags describe, or nil.
+func (f *serveFlags) githubApp() (*github.App, error) {
+	key := []byte(f.githubKey)
+	if f.githubKeyFile != "" {
+		var err error
+		if key, err = os.ReadFile(f.githubKeyFile); err != nil {
+			return nil, fmt.Errorf("--github-app-key-file: %w", err)
+		}
+	}
+	switch {
+	case f.githubAppID == 0 && len(key) == 0 && f.githubSecret == "":
+		return nil, nil
+	case f.githubAppID == 0 || len(key) == 0:
+		return nil, errors.New("an existing App needs --github-app-id, --github-app-key-file and --github-webhook-secret; leave out all three to use the set-up page")
+	}
+	return &github.App{ID: f.githubAppID, PrivateKey: key, WebhookSecret: f.githubSecret}, nil
+}

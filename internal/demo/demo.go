@@ -1,0 +1,65 @@
+// Package demo runs the whole loop on one machine: the real server, database and engine, against a
+// stand-in for GitHub.
+package demo
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"stategraph/internal/sandbox"
+	"stategraph/runner"
+)
+
+// Options are the demo's flags.
+type Options struct {
+	Once   bool
+	Engine string
+}
+
+// patience is far more than the story takes. It turns a hang into an error.
+const patience = 5 * time.Minute
+
+// Run tells the story, then stays up until ctx ends unless Once is set.
+func Run(ctx context.Context, options Options, out io.Writer) (err error) {
+	binary, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	dir, err := os.MkdirTemp("", "stategraph-demo-")
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+	if _, err := runner.FindEngine(ctx, options.Engine, dir, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + os.Getenv("HOME")}); err != nil {
+		return err
+	}
+	fmt.Fprintln(out, "Starting the server, its PostgreSQL and a stand-in for GitHub.")
+	box, err := sandbox.Start(ctx, sandbox.Options{Binary: binary, Dir: dir, Args: []string{"--engine=" + options.Engine}})
+	if err != nil {
+		return err
+	}
+	s := newStory(box, out)
+	defer func() { err = errors.Join(err, s.openGates(), box.Close()) }()
+
+	limited, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	if err := s.tell(limited); err != nil {
+		return fmt.Errorf("the demo went wrong: %w\n\nThe server's log:\n%s", err, box.Log())
+	}
+	if options.Once {
+		return nil
+	}
+	fmt.Fprintf(out, `
+Everything is still running. Ctrl-C stops it and removes its data.
+
+  Pull requests  %s
+  Server log     %s
+  State          STATEGRAPH_URL=%s STATEGRAPH_TOKEN=%s %s state export %s
+`, box.GitHub.URL(), box.LogFile(), box.URL, box.Token, binary, repoName)
+	<-ctx.Done()
+	return nil
+}

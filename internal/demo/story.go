@@ -1,0 +1,184 @@
+package demo
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+
+	"stategraph/graphstate"
+	"stategraph/internal/client"
+	"stategraph/internal/fakegithub"
+	"stategraph/internal/sandbox"
+)
+
+const author = "demo-user"
+
+type story struct {
+	*sandbox.Sandbox
+	out      io.Writer
+	repo     *fakegithub.Repo
+	web, api sandbox.Gate
+}
+
+func newStory(box *sandbox.Sandbox, out io.Writer) *story {
+	return &story{Sandbox: box, out: out, web: sandbox.NewGate(box.Dir, "web"), api: sandbox.NewGate(box.Dir, "api")}
+}
+
+func (s *story) openGates() error { return errors.Join(s.web.Open(), s.api.Open()) }
+
+func (s *story) say(format string, args ...any) { fmt.Fprintf(s.out, "\n== "+format+"\n", args...) }
+
+func (s *story) tell(ctx context.Context) error {
+	if err := s.buildEstate(ctx); err != nil {
+		return err
+	}
+	s.say("Two pull requests change that one root. Each is planned on only the part that it reaches.")
+	web, webErr := s.open("Deploy web v2", map[string]string{"web.tf": service("web", "v2", s.web)})
+	api, apiErr := s.open("Deploy api v2", map[string]string{"api.tf": service("api", "v2", s.api)})
+	if err := errors.Join(webErr, apiErr); err != nil {
+		return err
+	}
+	if err := errors.Join(s.show(ctx, web, "Plan: 1 to replace\n"), s.show(ctx, api, "Plan: 1 to replace, 1 to change")); err != nil {
+		return err
+	}
+
+	s.say("Both are merged. The demo holds their applies in mid-flight, as a slow cloud would.")
+	if err := cmp.Or(s.web.Close(), s.api.Close(), merge(web), merge(api)); err != nil {
+		return err
+	}
+	if err := errors.Join(s.web.Reached(ctx), s.api.Reached(ctx)); err != nil {
+		return err
+	}
+	fmt.Fprintf(s.out, "#%d and #%d are now applying at the same time, in one root.\n", web.Number, api.Number)
+
+	s.say("A third edits the DNS record, which #%d is changing. It waits for that run alone.", api.Number)
+	third, err := s.open("Shorten the DNS TTL", map[string]string{"dns.tf": dns(60)})
+	if err != nil {
+		return err
+	}
+	if err := s.show(ctx, third, fmt.Sprintf("Waiting for #%d,", api.Number)); err != nil {
+		return err
+	}
+
+	s.say("The applies finish, and the third is planned against what they left.")
+	if err := s.openGates(); err != nil {
+		return err
+	}
+	if err := errors.Join(s.show(ctx, web, "Applied: 1 replaced"), s.show(ctx, api, "Applied: 1 replaced"), s.show(ctx, third, "Plan: 1 to change")); err != nil {
+		return err
+	}
+	if err := merge(third); err != nil {
+		return err
+	}
+	if _, err := s.await(ctx, third, "Applied: 1 changed"); err != nil {
+		return err
+	}
+	s.say("#%d is merged and applied too.", third.Number)
+	return s.checkState(ctx)
+}
+
+func (s *story) buildEstate(ctx context.Context) (err error) {
+	s.say("A first pull request builds %s: one root, with a network, two services and 200 queues.", repoName)
+	if s.repo, err = s.GitHub.CreateRepo(repoName, map[string]string{"README.md": "Infrastructure\n"}); err != nil {
+		return err
+	}
+	if err := errors.Join(s.repo.Grant(author, "write"), s.openGates()); err != nil {
+		return err
+	}
+	first, err := s.open("Build the estate", map[string]string{
+		"main.tf": shared, "web.tf": service("web", "v1", s.web), "api.tf": service("api", "v1", s.api), "dns.tf": dns(300),
+	})
+	if err != nil {
+		return err
+	}
+	if _, err := s.await(ctx, first, "Plan: 204 to add"); err != nil {
+		return err
+	}
+	if err := merge(first); err != nil {
+		return err
+	}
+	_, err = s.await(ctx, first, "Applied: 204 added")
+	return err
+}
+
+func (s *story) open(title string, files map[string]string) (*fakegithub.Pull, error) {
+	branch := strings.ToLower(strings.ReplaceAll(title, " ", "-"))
+	if _, err := s.repo.Commit(branch, "main", files); err != nil {
+		return nil, err
+	}
+	pull, err := s.repo.OpenPull(fakegithub.PullOptions{Author: author, Title: title, Branch: branch, Base: "main"})
+	if err == nil {
+		fmt.Fprintf(s.out, "Opened #%d, %q.\n", pull.Number, title)
+	}
+	return pull, err
+}
+
+func merge(pull *fakegithub.Pull) error {
+	_, err := pull.Merge(author, fakegithub.Squash, true)
+	return err
+}
+
+// await returns the pull request's comment once it holds text, and fails as soon as the check does.
+func (s *story) await(ctx context.Context, pull *fakegithub.Pull, text string) (body string, err error) {
+	err = s.GitHub.WaitFor(ctx, func() bool {
+		if comments := pull.Comments(); len(comments) > 0 {
+			body = comments[0].Body
+		}
+		check, _ := pull.Check()
+		return strings.Contains(body, text) || check.Conclusion != "" && check.Conclusion != "success"
+	})
+	if err == nil && !strings.Contains(body, text) {
+		err = errors.New("its check did not pass")
+	}
+	if err != nil {
+		return body, fmt.Errorf("#%d never said %q: %w\n%s", pull.Number, text, err, body)
+	}
+	return body, nil
+}
+
+var (
+	hidden = regexp.MustCompile(`(?s)<!--.*?-->\n`)
+	fold   = regexp.MustCompile(`(?s)<details><summary>(.*?)</summary>.*?</details>`)
+)
+
+// show prints a comment as a reader first sees it, with its folds closed.
+func (s *story) show(ctx context.Context, pull *fakegithub.Pull, text string) error {
+	body, err := s.await(ctx, pull, text)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(s.out, "\n  ┌ Stategraph's comment on #%d\n", pull.Number)
+	for line := range strings.Lines(fold.ReplaceAllString(hidden.ReplaceAllString(body, ""), "▸ $1")) {
+		if line != "\n" {
+			fmt.Fprint(s.out, "  │ ", line)
+		}
+	}
+	fmt.Fprintln(s.out, "  └")
+	return nil
+}
+
+func (s *story) checkState(ctx context.Context) error {
+	server, err := client.New(s.URL, s.Token)
+	if err != nil {
+		return err
+	}
+	file, err := server.Export(ctx, graphstate.Root{Repo: repoName, Dir: ".", Workspace: graphstate.DefaultWorkspace})
+	if err != nil {
+		return err
+	}
+	state, err := graphstate.Split(file)
+	if err != nil {
+		return err
+	}
+	for _, want := range []string{`"web:v2"`, `"api:v2"`, `"ttl": 60`} {
+		if !strings.Contains(string(file), want) {
+			return fmt.Errorf("the state lacks %s", want)
+		}
+	}
+	fmt.Fprintf(s.out, "The state holds all three changes, among its %d resources.\n", len(state.Objects))
+	return nil
+}

@@ -1,0 +1,97 @@
+// Package forges holds a server's connections to code hosts, from flags or from the set-up page.
+package forges
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"stategraph/internal/workflow"
+	"stategraph/vcs"
+	"stategraph/vcs/github"
+)
+
+// GitHub is the name of that forge, in routes and in the database.
+const GitHub = "github"
+
+// ErrConnected is returned for a second App.
+var ErrConnected = errors.New("a GitHub App is already connected")
+
+// Registry finds forges by name. It is safe for concurrent use.
+type Registry struct {
+	GitHubURL string
+	db        *pgxpool.Pool
+
+	mu     sync.Mutex
+	github *github.Forge
+	slug   string
+}
+
+// New returns a registry. An App that is given outranks a stored one.
+func New(db *pgxpool.Pool, githubURL string, app *github.App) (*Registry, error) {
+	r := &Registry{GitHubURL: githubURL, db: db}
+	if app == nil {
+		return r, nil
+	}
+	return r, r.use(*app)
+}
+
+func (r *Registry) use(app github.App) (err error) {
+	r.github, err = github.New(r.GitHubURL, app)
+	r.slug = app.Slug
+	return err
+}
+
+// Forge returns a connected forge, or workflow.ErrNoForge.
+func (r *Registry) Forge(ctx context.Context, name string) (vcs.Forge, error) {
+	if name != GitHub {
+		return nil, workflow.ErrNoForge
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.github != nil {
+		return r.github, nil
+	}
+	// Another server may have been the one to run the set-up.
+	var stored []byte
+	err := r.db.QueryRow(ctx, `SELECT credentials FROM forge_credentials WHERE forge = $1`, name).Scan(&stored)
+	if errors.Is(err, pgx.ErrNoRows) {
+		return nil, workflow.ErrNoForge
+	}
+	var app github.App
+	if err == nil {
+		err = json.Unmarshal(stored, &app)
+	}
+	if err == nil {
+		err = r.use(app)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("read the GitHub App's credentials: %w", err)
+	}
+	return r.github, nil
+}
+
+// GitHubSlug returns the name in the URLs of an App that the set-up page made, or "".
+func (r *Registry) GitHubSlug() string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.slug
+}
+
+// SaveGitHub stores the credentials of a new App.
+func (r *Registry) SaveGitHub(ctx context.Context, app github.App) error {
+	credentials, err := json.Marshal(app)
+	if err != nil {
+		return err
+	}
+	saved, err := r.db.Exec(ctx, `INSERT INTO forge_credentials (forge, credentials) VALUES ($1, $2) ON CONFLICT DO NOTHING`, GitHub, credentials)
+	if err == nil && saved.RowsAffected() == 0 {
+		return ErrConnected
+	}
+	return err
+}

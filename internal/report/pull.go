@@ -1,0 +1,146 @@
+package report
+
+import (
+	"slices"
+
+	"stategraph/graphstate"
+	"stategraph/internal/review"
+	"stategraph/runner"
+	"stategraph/vcs"
+)
+
+// Status is where a run stands.
+type Status string
+
+// A run is active in the first four.
+const (
+	Queued      Status = "queued"
+	Waiting     Status = "waiting" // for locks
+	Planning    Status = "planning"
+	Applying    Status = "applying"
+	Planned     Status = "planned"
+	Applied     Status = "applied"
+	Held        Status = "held"    // its plan is not the reviewed one
+	Failed      Status = "failed"  // the engine, or something that it needs, went wrong
+	Stopped     Status = "stopped" // going on would be unsafe until a person acts
+	Cancelled   Status = "cancelled"
+	Superseded  Status = "superseded"
+	Interrupted Status = "interrupted" // the apply died, and its nodes are quarantined
+)
+
+// Active reports whether the run has yet to end.
+func (s Status) Active() bool { return s == Queued || s == Waiting || s == Planning || s == Applying }
+
+// Outcome is what a run has to say. It holds no secret, and is stored as JSON.
+type Outcome struct {
+	Plan        *Plan               `json:"plan,omitempty"`
+	Commit      string              `json:"commit,omitempty"` // of the base branch
+	Differences []review.Difference `json:"differences,omitempty"`
+	Problem     string              `json:"problem,omitempty"` // Markdown
+	Error       string              `json:"error,omitempty"`   // plain text
+	Log         string              `json:"log,omitempty"`     // of the apply
+	Notes       []string            `json:"notes,omitempty"`   // Markdown
+}
+
+// Run is one root's latest run on a pull request.
+type Run struct {
+	Outcome
+	Root         graphstate.Root
+	Applies      bool
+	StartedApply bool
+	Status       Status
+	CancelledBy  string
+	ReleasedBy   string
+	WaitsFor     []int // pull requests
+	Overlaps     []int // open pull requests
+}
+
+// Pull is what there is to say on a pull request.
+type Pull struct {
+	State         vcs.PullState
+	Head          string
+	BaseBranch    string
+	IntoDefault   bool
+	NeedsApproval bool
+	Failed        bool   // before any run; Notice says how
+	Notice        string // Markdown
+	Busy          bool   // some run, perhaps not in Runs, is active
+	Runs          []Run
+}
+
+// Silent reports whether there is nothing that deserves a comment.
+func (p Pull) Silent() bool { return len(p.Runs) == 0 && !p.NeedsApproval && !p.Failed }
+
+func (p Pull) any(statuses ...Status) bool {
+	return slices.ContainsFunc(p.Runs, func(run Run) bool { return slices.Contains(statuses, run.Status) })
+}
+
+func (p Pull) missed() bool {
+	return slices.ContainsFunc(p.Runs, func(run Run) bool { return run.Plan.Missed() })
+}
+
+func (p Pull) changes() (all []runner.Change) {
+	for _, run := range p.Runs {
+		if run.Plan != nil {
+			all = append(all, run.Plan.Changes...)
+		}
+	}
+	return all
+}
+
+// Check returns the verdict on the head commit.
+func (p Pull) Check() vcs.Check {
+	check := vcs.Check{Commit: p.Head, Title: p.headline(), Summary: p.Comment()}
+	switch {
+	case p.Busy:
+		// The comment follows the progress. A check that stays the same saves writes.
+		check.State, check.Title, check.Summary = vcs.Running, "Working", "The pull request's comment shows the progress."
+	case p.Failed || p.missed() || p.any(Failed, Stopped, Interrupted):
+		check.State = vcs.Failed
+	case p.NeedsApproval || p.any(Held):
+		check.State = vcs.NeedsPerson
+	case p.any(Cancelled, Superseded):
+		check.State = vcs.Cancelled
+	default:
+		check.State = vcs.Passed
+	}
+	return check
+}
+
+// headline is the one line that says it all, in plain text.
+func (p Pull) headline() string {
+	applies := slices.ContainsFunc(p.Runs, func(run Run) bool { return run.Applies })
+	switch {
+	case p.Failed:
+		return "Cannot plan"
+	case p.NeedsApproval:
+		return "Waiting for a maintainer"
+	case len(p.Runs) == 0 && !p.Busy:
+		return "No infrastructure changes"
+	case p.missed():
+		return "The slice missed changes"
+	case p.any(Interrupted):
+		return "Apply interrupted"
+	case p.any(Failed) && applies:
+		return "Apply failed"
+	case p.any(Failed):
+		return "Plan failed"
+	case p.any(Stopped):
+		return "Stopped"
+	case p.any(Held):
+		return "Not applied: " + counts(p.changes(), false)
+	case p.any(Applying):
+		return "Applying: " + counts(p.changes(), false)
+	case p.any(Waiting):
+		return "Waiting"
+	case p.Busy && applies:
+		return "Planning again, to apply"
+	case p.Busy:
+		return "Planning"
+	case p.any(Cancelled, Superseded):
+		return "Cancelled"
+	case applies:
+		return "Applied: " + counts(p.changes(), true)
+	}
+	return "Plan: " + counts(p.changes(), false)
+}

@@ -1,0 +1,204 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"stategraph/graphstate"
+	"stategraph/internal/command"
+	"stategraph/runner"
+)
+
+// section words one root's run in at most room bytes. What a reader needs most takes its share first.
+func (r Run) section(amongOthers bool, room int) string {
+	var parts []string
+	add := func(part string) {
+		if part != "" && len(part) < room {
+			parts, room = append(parts, part), room-len(part)-len("\n\n")
+		}
+	}
+	if amongOthers && r.Plan != nil {
+		add("#### " + RootName(r.Root) + ": " + counts(r.Plan.Changes, r.Status == Applied))
+	} else if amongOthers || r.Root.Dir != "." || r.Root.Workspace != graphstate.DefaultWorkspace {
+		add("#### " + RootName(r.Root))
+	}
+	add(r.warning())
+	add(r.state(amongOthers))
+	add(r.Problem)
+	if r.Error != "" {
+		add(block("text", r.Error, room/2-200))
+	}
+	if len(r.Differences) > 0 {
+		add(list(len(r.Differences), room/3, func(i int) string { return Code(r.Differences[i].Address) + ": " + Code(r.Differences[i].Reason) }, nil))
+		add("The plan as it is now:")
+	}
+	if r.Plan != nil {
+		add(r.Plan.misses(room / 3))
+		add(r.Plan.list(room*3/4 - 500))
+	}
+	add(strings.Join(r.facts(), "\n"))
+	if r.Log != "" {
+		add(folded("The apply's output", "text", r.Log, room/2))
+	}
+	if r.Plan != nil && r.Plan.Text != "" {
+		add(folded("The engine's diff", "diff", signsFirst(r.Plan.Text), room))
+	}
+	return paragraphs(parts)
+}
+
+func (r Run) warning() string {
+	if r.Plan == nil || r.Status == Applied {
+		return ""
+	}
+	grave := slices.DeleteFunc(slices.Clone(r.Plan.Changes), func(change runner.Change) bool { return !destructive(change) })
+	if len(grave) == 0 {
+		return ""
+	}
+	return "> [!CAUTION]\n> This plan deletes objects: " + counts(grave, false) + "."
+}
+
+// state says where the run stands, and what to do if that takes a person.
+func (r Run) state(amongOthers bool) string {
+	comment := func(name command.Name) string {
+		if amongOthers {
+			return Code(command.Command{Name: name, Dir: r.Root.Dir, Workspace: r.Root.Workspace}.String())
+		}
+		return Code(command.Command{Name: name}.String())
+	}
+	again := command.Plan
+	if r.Applies {
+		again = command.Apply
+	}
+	switch r.Status {
+	case Queued, Planning:
+		if r.Applies {
+			return "Merged. Planning again, to compare with what was reviewed."
+		}
+		return "Planning what this change reaches."
+	case Waiting:
+		if len(r.WaitsFor) == 0 {
+			return "Waiting for a run that uses the same resources. This one starts by itself."
+		}
+		return "Waiting for " + pulls(r.WaitsFor) + ", whose run uses the same resources. This one starts by itself."
+	case Applying:
+		return "Applying what was reviewed. To stop, comment " + comment(command.Cancel) + "."
+	case Held:
+		if len(r.Differences) == 0 {
+			return "Nothing was applied. To apply the plan below, comment " + comment(command.Apply) + "."
+		}
+		return "**Nothing was applied, because the plan is no longer what was reviewed.** To apply it as it is now, comment " + comment(command.Apply) + ". What differs:"
+	case Failed:
+		if r.StartedApply {
+			return "The apply failed. What it had done is recorded in the state. Fix the cause in a new pull request, or comment " + comment(again) + " to try again."
+		} else if r.Applies {
+			return "Nothing was applied, because planning failed. Fix the cause in a new pull request, or comment " + comment(again) + " to try again."
+		}
+		return "Push a fix, or comment " + comment(again) + " to try again."
+	case Stopped:
+		if r.Applies {
+			return "Nothing was applied. Once the following is settled, comment " + comment(again) + "."
+		}
+	case Cancelled, Superseded:
+		cancelled := "Cancelled"
+		if r.CancelledBy != "" {
+			cancelled += " by " + Code(r.CancelledBy)
+		}
+		if r.StartedApply {
+			cancelled += ". What the apply had done is recorded in the state"
+		}
+		if r.Status == Superseded {
+			return cancelled + "."
+		}
+		return cancelled + ". To start again, comment " + comment(again) + "."
+	case Interrupted:
+		if r.ReleasedBy != "" {
+			return "The apply was interrupted, and " + Code(r.ReleasedBy) + " has released its resources. To finish it, comment " + comment(again) + "."
+		}
+		return "**The apply was interrupted, and may have made objects that the state does not hold.** Its resources are quarantined. " +
+			"Look for those listed below in the cloud, delete or import what is not recorded, then comment " + comment(command.Unlock) + "."
+	}
+	return ""
+}
+
+func (r Run) facts() (lines []string) {
+	if r.Plan != nil {
+		lines = append(lines, r.Plan.extent(Code))
+		if n := len(r.Plan.Vanished); n > 0 {
+			lines = append(lines, "Deleted outside Terraform: "+some(r.Plan.Vanished)+".")
+		}
+		if v := r.Plan.Verification; v != nil && !r.Plan.Missed() {
+			lines = append(lines, "Verified against the full plan.")
+		}
+		if v := r.Plan.Verification; v != nil && len(v.Drift) > 0 {
+			lines = append(lines, "Drift outside this change, which merging leaves alone: "+some(v.Drift)+".")
+		}
+	}
+	if len(r.Overlaps) > 0 && r.Status == Planned {
+		lines = append(lines, "Overlaps with "+pulls(r.Overlaps)+": when one is merged, the other is planned again.")
+	}
+	return append(lines, r.Notes...)
+}
+
+func some(names []string) string {
+	const most = 3
+	var quoted []string
+	for _, name := range names[:min(len(names), most)] {
+		quoted = append(quoted, Code(name))
+	}
+	if len(names) > most {
+		quoted = append(quoted, "and "+number(len(names)-most)+" more")
+	}
+	return strings.Join(quoted, ", ")
+}
+
+func (p *Plan) misses(room int) string {
+	if !p.Missed() {
+		return ""
+	}
+	misses := p.Verification.Misses
+	return "> [!CAUTION]\n> **The full plan differs from this sliced plan. This is a fault in Stategraph; please report it.** " +
+		"Comment `stategraph plan --full` to review the full plan.\n\n" + list(len(misses), room, func(i int) string { return Code(misses[i]) }, nil)
+}
+
+func (p *Plan) list(room int) string {
+	changes := p.gravestFirst()
+	line := func(i int) string {
+		change := changes[i]
+		text := label(change)
+		if destructive(change) {
+			text = "**" + text + "**"
+		}
+		text += " " + Code(change.Address)
+		if change.Deposed != "" {
+			text += " (a deposed object)"
+		}
+		if change.Previous != "" {
+			text += " from " + Code(change.Previous)
+		}
+		return text + ": " + Why(p.Reasons[change.Node], Code)
+	}
+	return list(len(changes), room, line, func(first int) string { return counts(changes[first:], false) })
+}
+
+// list returns as many lines as fit. Rest, if set, describes those that do not.
+func list(count, room int, line func(int) string, rest func(first int) string) string {
+	var lines []string
+	for i := range count {
+		text := "- " + line(i)
+		if room -= len(text) + 1; room < 200 {
+			text = "- Cut here to fit: " + number(count-i) + " more"
+			if rest != nil {
+				text += " (" + rest(i) + ")"
+			}
+			lines = append(lines, text+".")
+			break
+		}
+		lines = append(lines, text)
+	}
+	return strings.Join(lines, "\n")
+}
+
+func folded(summary, language, text string, room int) string {
+	return fmt.Sprintf("<details><summary>%s</summary>\n\n%s\n\n</details>", summary, block(language, text, room-300))
+}

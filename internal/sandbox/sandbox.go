@@ -1,0 +1,124 @@
+// Package sandbox runs a real server process against the stand-in for GitHub, for the demo and for tests.
+package sandbox
+
+import (
+	"bufio"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"stategraph"
+	"stategraph/internal/fakegithub"
+	"stategraph/vcs/github"
+)
+
+// Options say how to run the server.
+type Options struct {
+	Binary string
+	Dir    string   // for the stand-in, the server's data and its log
+	Args   []string // for `stategraph serve`
+	Env    []string
+	// NoApp leaves creating the App to the set-up page.
+	NoApp bool
+}
+
+// Sandbox is a stand-in and a server, both on loopback.
+type Sandbox struct {
+	Options
+	GitHub *fakegithub.Server
+	URL    string // of the server
+	Token  string
+
+	process *exec.Cmd
+}
+
+// Start starts both.
+func Start(ctx context.Context, options Options) (*Sandbox, error) {
+	s := &Sandbox{Options: options, Token: rand.Text()}
+	var err error
+	if s.GitHub, err = fakegithub.Start(filepath.Join(s.Dir, "github")); err != nil {
+		return nil, err
+	}
+	s.Env = append(s.Env, "STATEGRAPH_ADMIN_TOKEN="+s.Token, "STATEGRAPH_GITHUB_URL="+s.GitHub.URL(), "STATEGRAPH_REPOS=acme/*",
+		"STATEGRAPH_DATA_DIR="+s.DataDir(), "STATEGRAPH_LISTEN=127.0.0.1:0", "CHECKPOINT_DISABLE=1", "AWS_EC2_METADATA_DISABLED=true")
+	if !s.NoApp {
+		err = s.createApp()
+	}
+	if err == nil {
+		err = s.StartServer(ctx)
+	}
+	if err != nil {
+		return nil, errors.Join(err, s.GitHub.Close())
+	}
+	return s, nil
+}
+
+func (s *Sandbox) createApp() error {
+	manifest, err := github.Manifest(stategraph.AppManifest, "http://127.0.0.1", "")
+	if err != nil {
+		return err
+	}
+	app, err := s.GitHub.CreateApp(manifest)
+	s.Env = append(s.Env, fmt.Sprint("STATEGRAPH_GITHUB_APP_ID=", app.ID), "STATEGRAPH_GITHUB_APP_KEY="+string(app.PrivateKey),
+		"STATEGRAPH_GITHUB_WEBHOOK_SECRET="+app.WebhookSecret)
+	return err
+}
+
+// DataDir returns the server's data folder.
+func (s *Sandbox) DataDir() string { return filepath.Join(s.Dir, "data") }
+
+// LogFile returns where the server's log goes.
+func (s *Sandbox) LogFile() string { return filepath.Join(s.Dir, "server.log") }
+
+// Log returns the server's log so far.
+func (s *Sandbox) Log() string {
+	log, _ := os.ReadFile(s.LogFile()) // empty before the first start
+	return string(log)
+}
+
+// StartServer starts the server, or starts it again once it has exited.
+func (s *Sandbox) StartServer(ctx context.Context) error {
+	log, err := os.OpenFile(s.LogFile(), os.O_CREATE|os.O_APPEND|os.O_WRONLY, 0o600)
+	if err != nil {
+		return err
+	}
+	defer log.Close()
+	process := exec.CommandContext(context.WithoutCancel(ctx), s.Binary, append([]string{"serve"}, s.Args...)...)
+	// The user's own settings must not point this server at a real database or App.
+	inherited := slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "STATEGRAPH_") })
+	process.Env, process.Stderr, process.SysProcAttr = append(inherited, s.Env...), log, childAttributes()
+	stdout, err := process.StdoutPipe()
+	if err != nil {
+		return err
+	}
+	if err := process.Start(); err != nil {
+		return err
+	}
+	line, err := bufio.NewReader(stdout).ReadString('\n')
+	if err != nil {
+		return fmt.Errorf("the server did not start (%w):\n%s", process.Wait(), s.Log())
+	}
+	s.process, s.URL = process, strings.TrimSpace(line[strings.LastIndexByte(line, ' '):])
+	s.GitHub.SetWebhookURL(s.URL + "/webhooks/github")
+	return nil
+}
+
+// Signal signals the server, and returns a function that waits for it to exit.
+func (s *Sandbox) Signal(signal syscall.Signal) (wait func() error) {
+	process := s.process
+	if s.process = nil; process == nil {
+		return func() error { return nil }
+	}
+	err := process.Process.Signal(signal)
+	return func() error { return errors.Join(err, process.Wait()) }
+}
+
+// Close stops both.
+func (s *Sandbox) Close() error { return errors.Join(s.Signal(syscall.SIGTERM)(), s.GitHub.Close()) }

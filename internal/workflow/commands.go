@@ -1,0 +1,216 @@
+package workflow
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/riverqueue/river"
+
+	"stategraph/graphstate"
+	"stategraph/internal/command"
+	"stategraph/internal/report"
+	"stategraph/vcs"
+)
+
+// order is a command, with who gave it, where and when.
+type order struct {
+	command.Command
+	delivery
+	pull pull
+}
+
+func (o order) names(root graphstate.Root) bool {
+	return (o.Dir == "" || o.Dir == root.Dir) && (o.Workspace == "" || o.Workspace == root.Workspace)
+}
+
+// action carries out an order. It returns an answer in Markdown, or "" where the comment says it all.
+type action func(*decision) (answer string, err error)
+
+func saying(answer string) action { return func(*decision) (string, error) { return answer, nil } }
+
+func (w *Workflow) handleComment(ctx context.Context, repoID int64, event delivery) error {
+	parsed, ok, nearMiss := command.Parse(event.Comment.Body)
+	if !ok && nearMiss == nil {
+		return nil
+	}
+	r, err := w.openRepo(ctx, repoID)
+	if err != nil {
+		return err
+	}
+	o := order{Command: parsed, delivery: event}
+	switch allowed, err := r.forge.CanWrite(ctx, r.Repo, event.Actor); {
+	case err != nil:
+		return err
+	case !allowed && !ok:
+		return nil
+	case !allowed:
+		return w.once(ctx, r, o, saying("Only people with write access to this repository can give commands, and "+report.Code(event.Actor)+" does not have it."))
+	case !ok:
+		return w.once(ctx, r, o, saying(nearMiss.Error()))
+	case parsed.Name == command.Help:
+		return w.once(ctx, r, o, saying(command.HelpText()))
+	}
+	return w.withPull(ctx, r, event.Pull, func(p pull) error {
+		o.pull = p
+		act, err := w.prepare(ctx, r, o)
+		if err != nil {
+			return err
+		}
+		return w.once(ctx, r, o, act)
+	})
+}
+
+// prepare does the slow part of an order, and returns the rest.
+func (w *Workflow) prepare(ctx context.Context, r *repo, o order) (action, error) {
+	switch p := o.pull; {
+	case o.Name == command.Cancel:
+		return func(d *decision) (string, error) { return d.cancel(ctx, o) }, nil
+	case o.Name == command.Unlock:
+		return func(d *decision) (string, error) { return d.unlock(ctx, o) }, nil
+	case p.State == vcs.Closed:
+		return saying("This pull request is closed. Reopen it to plan again."), nil
+	case !p.IntoDefault && (p.State == vcs.Merged || o.Name == command.Apply):
+		return saying("Only merges into the default branch apply, and the base of this pull request is " + report.Code(p.BaseBranch) + "."), nil
+	case p.State == vcs.Merged && p.Survey == surveyFailed:
+		found, err := w.surveyMerge(ctx, r, p.BeforeMerge, p.MergeCommit)
+		return func(d *decision) (string, error) {
+			if o.Name == command.Plan {
+				return "Comment `stategraph apply` to go on with this merge. A plan that was not reviewed is shown first.", nil
+			}
+			return "", d.startApplies(ctx, p, found, o.Actor, o.Comment.At)
+		}, err
+	case p.State == vcs.Merged:
+		return func(d *decision) (string, error) { return d.runAgain(ctx, o) }, nil
+	case o.Name == command.Apply:
+		return saying("Merging this pull request applies it. `stategraph apply` is for a merged one whose apply was held or failed."), nil
+	case !p.mayRun() && !o.sawHead():
+		return saying(fmt.Sprintf("Commit %s arrived around the time of your comment, so it was not planned. "+
+			"Read it, then comment `stategraph plan` again.", report.Code(p.Head[:7]))), nil
+	}
+	found, err := w.surveyOpen(ctx, r, o.pull)
+	return func(d *decision) (string, error) { return d.plan(ctx, o, found) }, err
+}
+
+// sawHead reports whether the head was there when the comment was written. A comment names no commit, and
+// the forge's clock shows only seconds.
+func (o order) sawHead() bool {
+	p := o.pull
+	if p.HeadSince.Equal(o.Comment.At) {
+		return p.HeadReplacedAt == nil || p.HeadReplacedAt.Before(o.receivedAt)
+	}
+	return p.HeadSince.Before(o.Comment.At)
+}
+
+// once carries out an action unless its comment has been handled before.
+func (w *Workflow) once(ctx context.Context, r *repo, o order, act action) error {
+	return w.decide(ctx, r.id, func(d *decision) error {
+		added, err := d.Exec(ctx, `INSERT INTO commands (repo_id, comment_id, actor, command) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`,
+			r.id, o.Comment.ID, o.Actor, o.Name)
+		if err != nil || added.RowsAffected() == 0 {
+			return err
+		}
+		answer, err := act(d)
+		if answer != "" {
+			d.enqueue(replyJob{Repo: r.id, Number: o.Pull, Comment: o.Comment.ID, Body: answer})
+		}
+		if o.pull.State == vcs.Open && o.pull.Survey == surveyDue {
+			d.enqueue(lookJob{r.id, o.Pull}) // the comment was the first news of this head
+		}
+		return err
+	})
+}
+
+func (w *Workflow) handleReply(ctx context.Context, job *river.Job[replyJob]) error {
+	r, err := w.loadRepo(ctx, job.Args.Repo)
+	if err != nil {
+		return err
+	}
+	_, err = r.forge.PutComment(ctx, r.Repo, job.Args.Number, vcs.Note{Key: fmt.Sprint("reply-", job.Args.Comment), Body: job.Args.Body})
+	return err
+}
+
+// plan plans an open pull request again.
+func (d *decision) plan(ctx context.Context, o order, found survey) (string, error) {
+	asked := request{Full: o.Full, Replace: o.Replace, Shown: true}
+	roots := slices.DeleteFunc(slices.Clone(found.touched), func(root graphstate.Root) bool { return !o.names(root) })
+	named := slices.DeleteFunc(slices.Clone(found.all), func(root graphstate.Root) bool { return !o.names(root) })
+	if len(roots) == 0 && (o.Dir != "" || asked.widens() && len(named) == 1) {
+		roots = named
+	}
+	switch {
+	case found.failed:
+	case len(named) == 0 && o.Dir+o.Workspace != "":
+		return "No root matches. " + listRoots(found.all), nil
+	case len(roots) == 0 && asked.widens(), len(roots) > 1 && len(o.Replace) > 0:
+		return "Say which root you mean, with `-d DIR` and `-w WORKSPACE`. " + listRoots(found.all), nil
+	}
+	if _, err := d.Exec(ctx, `UPDATE pulls SET approved_head = $2 WHERE id = $1`, o.pull.ID, o.pull.Head); err != nil {
+		return "", err
+	}
+	// The check must not pass on one root while another that is touched has no plan.
+	current, err := currentRuns(ctx, d, o.pull.ID)
+	if err != nil {
+		return "", err
+	}
+	unplanned := slices.DeleteFunc(slices.Clone(found.touched), func(root graphstate.Root) bool {
+		return slices.Contains(roots, root) || slices.ContainsFunc(current, func(r run) bool { return r.root() == root })
+	})
+	if err := d.startPlans(ctx, o.pull, found, unplanned, o.Actor, request{}); err != nil {
+		return "", err
+	}
+	answer := ""
+	if len(roots) == 0 && !found.failed {
+		answer = "This pull request changes no root, so there is nothing to plan."
+	}
+	return answer, d.startPlans(ctx, o.pull, found, roots, o.Actor, asked)
+}
+
+func listRoots(roots []graphstate.Root) string {
+	const most = 30
+	var names []string
+	for _, root := range roots[:min(len(roots), most)] {
+		names = append(names, report.RootName(root))
+	}
+	switch {
+	case len(roots) == 0:
+		return "This repository has no roots."
+	case len(roots) > most:
+		names = append(names, "…")
+	}
+	return "The roots are " + strings.Join(names, ", ") + "."
+}
+
+// rerun answers the forge's button for running a check again, which names its commit.
+func (w *Workflow) rerun(ctx context.Context, r *repo, event delivery) error {
+	var number int
+	err := w.DB.QueryRow(ctx, `SELECT number FROM pulls WHERE repo_id = $1 AND head = $2 AND state = 'open'`, r.id, event.Commit).Scan(&number)
+	if errors.Is(err, pgx.ErrNoRows) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	if allowed, err := r.forge.CanWrite(ctx, r.Repo, event.Actor); err != nil || !allowed {
+		return err
+	}
+	return w.withPull(ctx, r, number, func(p pull) error {
+		if p.State != vcs.Open || p.Head != event.Commit {
+			return nil
+		}
+		found, err := w.surveyOpen(ctx, r, p)
+		if err != nil {
+			return err
+		}
+		return w.decide(ctx, r.id, func(d *decision) error {
+			// The forge waits for a new verdict, even the same one.
+			if _, err := d.Exec(ctx, `UPDATE pulls SET check_digest = '' WHERE id = $1`, p.ID); err != nil {
+				return err
+			}
+			_, err := d.plan(ctx, order{delivery: event, pull: p}, found)
+			return err
+		})
+	})
+}

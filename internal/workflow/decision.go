@@ -1,0 +1,64 @@
+package workflow
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/riverqueue/river"
+)
+
+// decision is a transaction that has one repository to itself. It takes the repository's row before any
+// root's, so decisions cannot deadlock. It never waits on the forge, git or the engine.
+type decision struct {
+	pgx.Tx
+	repoID   int64
+	jobs     []river.InsertManyParams
+	reported map[int64]bool
+}
+
+func (w *Workflow) decide(ctx context.Context, repoID int64, f func(*decision) error) error {
+	return pgx.BeginFunc(ctx, w.DB, func(tx pgx.Tx) error {
+		if _, err := tx.Exec(ctx, `SELECT FROM repos WHERE id = $1 FOR NO KEY UPDATE`, repoID); err != nil {
+			return fmt.Errorf("lock repository %d: %w", repoID, err)
+		}
+		d := &decision{Tx: tx, repoID: repoID, reported: map[int64]bool{}}
+		if err := f(d); err != nil || len(d.jobs) == 0 {
+			return err
+		}
+		_, err := w.jobs.InsertManyTx(ctx, tx, d.jobs)
+		return err
+	})
+}
+
+func (d *decision) enqueue(job river.JobArgs) {
+	d.jobs = append(d.jobs, river.InsertManyParams{Args: job})
+}
+
+// report has a pull request's comment and check brought up to date.
+func (d *decision) report(pullID int64) {
+	if !d.reported[pullID] {
+		d.reported[pullID] = true
+		d.enqueue(reportJob{pullID})
+	}
+}
+
+// exclusively runs f while no other job of any server holds the same name. It is for work that reads the
+// forge or writes to it, where an older answer must not land after a newer one.
+func (w *Workflow) exclusively(ctx context.Context, name string, f func() error) error {
+	conn, err := w.DB.Acquire(ctx)
+	if err != nil {
+		return err
+	}
+	defer conn.Release()
+	if _, err := conn.Exec(ctx, `SELECT pg_advisory_lock(hashtextextended($1, 0))`, name); err != nil {
+		return fmt.Errorf("wait for %s: %w", name, err)
+	}
+	defer func() {
+		ctx := context.WithoutCancel(ctx)
+		if _, err := conn.Exec(ctx, `SELECT pg_advisory_unlock_all()`); err != nil {
+			_ = conn.Conn().Close(ctx) // which also unlocks
+		}
+	}()
+	return f()
+}

@@ -1,0 +1,203 @@
+package workflow
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/riverqueue/river"
+
+	"stategraph/graphstate"
+	"stategraph/graphstate/store"
+	"stategraph/internal/report"
+	"stategraph/vcs"
+)
+
+// Reasons for which an execution ends early.
+var (
+	errLost      = errors.New("the run was superseded or cancelled")
+	errCancelled = errors.New("it was cancelled")
+	errDraining  = errors.New("the server is stopping")
+	errMustWait  = errors.New("the run waits for locks")
+)
+
+// passing marks a fault of the forge, git or the database, which another try may not meet.
+type passing struct{ error }
+
+func (p passing) Unwrap() error { return p.error }
+
+func mayPass(err error) error {
+	if err == nil {
+		return nil
+	}
+	return passing{err}
+}
+
+// stop ends a run that must not go on until a person acts. Its text is Markdown.
+type stop string
+
+func (s stop) Error() string { return string(s) }
+
+// execution is one worker's attempt at a run.
+type execution struct {
+	*Workflow
+	run  run
+	pull pull
+	log  *slog.Logger
+
+	lease  *store.Lease
+	locked graphstate.Scope
+}
+
+func (w *Workflow) handleRun(ctx context.Context, job *river.Job[runJob]) error {
+	if w.draining.Err() != nil {
+		return river.JobSnooze(time.Second)
+	}
+	x, err := w.claim(ctx, job.Args.Run)
+	if err != nil || x == nil {
+		return err
+	}
+	running, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	defer x.beat(ctx, cancel)()
+
+	err = x.perform(running)
+	if cause := context.Cause(running); cause != nil && err != nil && !x.run.StartedApply {
+		err = cause
+	}
+	_, limited := errors.AsType[*vcs.RateLimitError](err)
+	switch _, transient := errors.AsType[passing](err); {
+	case err == nil, errors.Is(err, errMustWait), errors.Is(err, errLost):
+		return nil
+	case x.run.StartedApply:
+		return nil // its end could not be recorded, so the reaper quarantines it
+	case errors.Is(err, errDraining):
+		err = x.decideOwned(ctx, func(d *decision) error {
+			d.enqueue(job.Args)
+			return d.requeue(ctx, x.run)
+		})
+	case limited || transient && job.Attempt < maxTries:
+		return errors.Join(err, x.decideOwned(ctx, func(d *decision) error { return d.requeue(ctx, x.run) }))
+	default:
+		err = x.fail(ctx, err)
+	}
+	if errors.Is(err, errLost) {
+		return nil
+	}
+	return err
+}
+
+// claim returns nil for a run that is not queued.
+func (w *Workflow) claim(ctx context.Context, id int64) (x *execution, err error) {
+	var repoID int64
+	if err := w.DB.QueryRow(ctx, `SELECT repo_id FROM runs JOIN pulls ON pulls.id = pull_id WHERE runs.id = $1`, id).Scan(&repoID); err != nil {
+		return nil, err
+	}
+	err = w.decide(ctx, repoID, func(d *decision) error {
+		claimed, err := d.Exec(ctx, `
+			UPDATE runs SET status = 'planning', attempt = attempt + 1, heartbeat_at = clock_timestamp() WHERE id = $1 AND status = 'queued'`, id)
+		if err != nil || claimed.RowsAffected() == 0 {
+			return err
+		}
+		x = &execution{Workflow: w}
+		if x.run, err = getRun(ctx, d, id); err != nil {
+			return err
+		}
+		x.log = w.Log.With("run", id, "root", x.run.root().String(), "pull", x.run.Number)
+		x.pull, err = getPull(ctx, d, x.run.PullID)
+		return err
+	})
+	return x, err
+}
+
+const owned = `id = $1 AND attempt = $2 AND status IN ('planning', 'applying')`
+
+// beat shows that the worker is alive, and cancels the execution when the run is no longer its own.
+func (x *execution) beat(ctx context.Context, cancel context.CancelCauseFunc) (stop func()) {
+	ctx, stop = context.WithCancel(ctx)
+	id, attempt := x.run.ID, x.run.Attempt
+	go func() {
+		ticker := time.NewTicker(min(x.Lease/6, 500*time.Millisecond))
+		defer ticker.Stop()
+		for {
+			select {
+			case <-ctx.Done():
+				return
+			case <-ticker.C:
+			}
+			var cancelledBy string
+			err := x.DB.QueryRow(ctx, `UPDATE runs SET heartbeat_at = clock_timestamp() WHERE `+owned+` RETURNING cancelled_by`, id, attempt).Scan(&cancelledBy)
+			if errors.Is(err, pgx.ErrNoRows) {
+				cancel(errLost)
+			} else if cancelledBy != "" {
+				cancel(errCancelled)
+			}
+		}
+	}()
+	return stop
+}
+
+// decideOwned makes a decision about the run, unless it has been taken from this worker.
+func (x *execution) decideOwned(ctx context.Context, f func(*decision) error) error {
+	return x.decide(ctx, x.pull.RepoID, func(d *decision) error {
+		err := d.QueryRow(ctx, `SELECT cancelled_by FROM runs WHERE `+owned, x.run.ID, x.run.Attempt).Scan(&x.run.CancelledBy)
+		if errors.Is(err, pgx.ErrNoRows) {
+			return errLost
+		} else if err != nil {
+			return err
+		}
+		return f(d)
+	})
+}
+
+// lock asks for a scope, and gives back any other. If others come first, the run leaves its worker.
+func (x *execution) lock(ctx context.Context, scope graphstate.Scope) error {
+	x.lease, x.locked, x.run.Scope = nil, scope, &scope
+	err := x.decideOwned(ctx, func(d *decision) error {
+		grant, err := store.Acquire(ctx, d, x.run.RootID, x.run.holder(), scope)
+		if err != nil {
+			return err
+		}
+		if err := d.wake(ctx, grant.Woken); err != nil {
+			return err
+		}
+		status := report.Planning
+		if x.lease = grant.Lease; x.lease == nil {
+			status = report.Waiting
+		}
+		d.report(x.run.PullID)
+		_, err = d.Exec(ctx, `UPDATE runs SET status = $2, scope = $3, widening = $4, result = $5 WHERE id = $1`,
+			x.run.ID, status, scope, x.run.Widening, x.run.Result)
+		return err
+	})
+	if err == nil && x.lease == nil {
+		x.log.Info("waiting for locks")
+		return errMustWait
+	}
+	return mayPass(err)
+}
+
+// end records the run's outcome. Whatever a merge leaves unapplied stays on the books as pending.
+func (x *execution) end(ctx context.Context, status report.Status) error {
+	x.log.Info("run ended", "status", status)
+	return x.decideOwned(ctx, func(d *decision) error {
+		if x.run.Applies && x.lease != nil && !x.run.Request.Hold {
+			if err := store.MarkPending(ctx, d, *x.lease, x.locked.Write); err != nil {
+				return fmt.Errorf("mark the write set pending: %w", err)
+			}
+		}
+		return d.finish(ctx, x.run, status)
+	})
+}
+
+func (x *execution) fail(ctx context.Context, cause error) error {
+	if reason, ok := errors.AsType[stop](cause); ok {
+		x.run.Result.Problem = string(reason)
+		return x.end(ctx, report.Stopped)
+	}
+	x.run.Result.Error = x.withoutPaths(cause.Error())
+	return x.end(ctx, report.Failed)
+}

@@ -1,0 +1,88 @@
+package workflow
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+
+	"stategraph/graphstate"
+	"stategraph/graphstate/store"
+	"stategraph/internal/report"
+)
+
+// checkRoot stops a run that would guess at a state, or abandon one.
+func (x *execution) checkRoot(ctx context.Context, t *trees, root store.Root, outline graphstate.Outline) error {
+	name := shellWord(root.String())
+	if root.Version == 0 {
+		place, err := x.foreignState(ctx, t)
+		if err != nil {
+			return mayPass(err)
+		}
+		if place != "" {
+			return stop(fmt.Sprintf("This root keeps its state in %s, and none has been imported. A plan against an empty state would create everything again. "+
+				"Stop applying it from elsewhere, then run:\n\n%s\n\nFor a new root that has no state yet, run %s instead.", report.Code(place),
+				report.Block("terraform state pull > root.tfstate\nstategraph state import "+name+" root.tfstate"), report.Code("stategraph state import --empty "+name)))
+		}
+	}
+	stored := 0
+	for _, summary := range outline.Nodes {
+		stored += summary.Instances
+	}
+	if !t.targetConfig.Exists() && stored > 0 {
+		return stop(fmt.Sprintf("This root's folder is deleted, but its state still holds %d objects, which would keep running with nobody managing them.\n\n"+
+			"- To destroy them, first merge a pull request that removes the resources and keeps the folder with its provider blocks.\n"+
+			"- To keep them, or to move the root, save the state with %s, import it under the new name if there is one, and empty this one with %s.",
+			stored, report.Code("stategraph state export "+name), report.Code("stategraph state import --empty --replace "+name)))
+	}
+	return nil
+}
+
+// foreignState remembers a backend of the default branch, so that deleting the block does not make the
+// root look new.
+func (x *execution) foreignState(ctx context.Context, t *trees) (place string, err error) {
+	landed := t.before.StateElsewhere()
+	if landed != "" && x.pull.IntoDefault {
+		if _, err := x.DB.Exec(ctx, `INSERT INTO foreign_states VALUES ($1, $2) ON CONFLICT DO NOTHING`, x.run.RootID, landed); err != nil {
+			return "", err
+		}
+	}
+	err = x.DB.QueryRow(ctx, `SELECT place FROM foreign_states WHERE root_id = $1`, x.run.RootID).Scan(&place)
+	if errors.Is(err, pgx.ErrNoRows) {
+		err = nil
+	}
+	return cmp.Or(t.targetConfig.StateElsewhere(), landed, place), err
+}
+
+var plainWord = regexp.MustCompile(`^[\w./:@-]+$`)
+
+// shellWord quotes text for a command that people will paste.
+func shellWord(text string) string {
+	if plainWord.MatchString(text) {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}
+
+func (x *execution) checkQuarantine(ctx context.Context, records map[graphstate.Node]store.Record) error {
+	for _, node := range slices.Sorted(maps.Keys(records)) {
+		holder := records[node].QuarantinedBy
+		if holder == 0 {
+			continue
+		}
+		dead, err := getRun(ctx, x.DB, int64(holder))
+		if err != nil {
+			return mayPass(err)
+		}
+		x.run.Result.QuarantinedBy = holder
+		return stop(fmt.Sprintf("%s is quarantined, because the apply of #%d was interrupted and its state may be incomplete. "+
+			"Someone has to check it, and comment `stategraph unlock` there.", report.Code(string(node)), dead.Number))
+	}
+	return nil
+}

@@ -1,0 +1,82 @@
+package workflow
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/riverqueue/river"
+
+	"stategraph/vcs"
+)
+
+// deliveryJob handles one stored webhook.
+type deliveryJob struct{ Forge, ID string }
+
+// lookJob brings one pull request up to date.
+type lookJob struct {
+	Repo   int64
+	Number int
+}
+
+// runJob offers a queued run to a worker. It does nothing to a run in any other status, so the queue can
+// never retry an apply.
+type runJob struct{ Run int64 }
+
+// reportJob brings a pull request's comment and check up to date.
+type reportJob struct{ Pull int64 }
+
+// replyJob answers a comment.
+type replyJob struct {
+	Repo    int64
+	Number  int
+	Comment int64
+	Body    string
+}
+
+func (deliveryJob) Kind() string { return "delivery" }
+func (lookJob) Kind() string     { return "look" }
+func (runJob) Kind() string      { return "run" }
+func (reportJob) Kind() string   { return "report" }
+func (replyJob) Kind() string    { return "reply" }
+
+func (deliveryJob) InsertOpts() river.InsertOpts { return river.InsertOpts{Queue: eventQueue} }
+func (lookJob) InsertOpts() river.InsertOpts     { return river.InsertOpts{Queue: eventQueue} }
+func (runJob) InsertOpts() river.InsertOpts      { return river.InsertOpts{Queue: runQueue} }
+func (reportJob) InsertOpts() river.InsertOpts   { return river.InsertOpts{Queue: reportQueue} }
+func (replyJob) InsertOpts() river.InsertOpts    { return river.InsertOpts{Queue: reportQueue} }
+
+func (w *Workflow) workers() *river.Workers {
+	workers := river.NewWorkers()
+	river.AddWorker(workers, &worker[deliveryJob]{w: w, work: w.handleDelivery})
+	river.AddWorker(workers, &worker[lookJob]{w: w, work: w.handleLook})
+	river.AddWorker(workers, &worker[reportJob]{w: w, work: w.handleReport})
+	river.AddWorker(workers, &worker[replyJob]{w: w, work: w.handleReply})
+	river.AddWorker(workers, &worker[runJob]{w: w, work: w.handleRun, timeout: -1})
+	return workers
+}
+
+type worker[T river.JobArgs] struct {
+	river.WorkerDefaults[T]
+	w       *Workflow
+	work    func(context.Context, *river.Job[T]) error
+	timeout time.Duration // 0 for the default, -1 for none
+}
+
+func (k *worker[T]) Timeout(*river.Job[T]) time.Duration { return k.timeout }
+
+// NextRetry waits 1 s, 2 s, 4 s and so on, up to about an hour. Somebody is usually watching the first tries.
+func (k *worker[T]) NextRetry(job *river.Job[T]) time.Time {
+	return time.Now().Add(time.Second << min(job.Attempt-1, 12))
+}
+
+func (k *worker[T]) Work(ctx context.Context, job *river.Job[T]) error {
+	err := k.work(ctx, job)
+	if err != nil {
+		k.w.Log.Warn("job will be tried again", "kind", job.Kind, "job", job.ID, "attempt", job.Attempt, "error", err)
+	}
+	if limit, ok := errors.AsType[*vcs.RateLimitError](err); ok {
+		return river.JobSnooze(limit.RetryAfter)
+	}
+	return err
+}

@@ -1,0 +1,119 @@
+package workflow
+
+import (
+	"context"
+	"slices"
+
+	"stategraph/graphstate/store"
+	"stategraph/internal/command"
+	"stategraph/internal/report"
+)
+
+func (d *decision) namedRuns(ctx context.Context, o order) ([]run, error) {
+	runs, err := currentRuns(ctx, d, o.pull.ID)
+	return slices.DeleteFunc(runs, func(r run) bool { return !o.names(r.root()) }), err
+}
+
+// runAgain carries out plan or apply on a merged pull request. Apply approves the plan that the comment
+// showed when it was given.
+func (d *decision) runAgain(ctx context.Context, o order) (string, error) {
+	runs, err := d.namedRuns(ctx, o)
+	if err != nil {
+		return "", err
+	}
+	if len(runs) > 1 && len(o.Replace) > 0 {
+		return "Say which root you mean, with `-d DIR` and `-w WORKSPACE`.", nil
+	}
+	answer := "This pull request has nothing to apply there."
+	if len(runs) > 0 {
+		answer = "This pull request is already applied."
+	}
+	started := false
+	for _, old := range runs {
+		asked := request{Full: o.Full, Replace: o.Replace, Hold: true, Shown: true}
+		if o.Name == command.Apply {
+			// Replacing is the one change that a second try would make twice.
+			asked = request{Full: old.Request.Full, Replace: old.Request.Replace, Hold: old.StartedApply && len(old.Request.Replace) > 0, Shown: true}
+		}
+		switch {
+		case old.Status.Active():
+			answer = "This pull request's apply is already under way."
+		case old.Status == report.Interrupted && old.ReleasedBy == "":
+			answer = "The interrupted apply's resources are quarantined. Check them, then comment `stategraph unlock`."
+		case old.Status != report.Applied || o.Name == command.Plan:
+			if _, err := d.startRun(ctx, o.pull, old.RootID, o.Actor, asked, &o.Comment.At); err != nil {
+				return "", err
+			}
+			started = true
+		}
+	}
+	if started {
+		return "", nil
+	}
+	return answer, nil
+}
+
+func (d *decision) cancel(ctx context.Context, o order) (string, error) {
+	runs, err := d.namedRuns(ctx, o)
+	if err != nil {
+		return "", err
+	}
+	answer := "Nothing is running for this pull request."
+	for _, r := range runs {
+		r.CancelledBy = o.Actor
+		switch {
+		case r.Status == report.Applying:
+			// Its worker interrupts the engine, records the state, and only then gives the locks back.
+			_, err = d.Exec(ctx, `UPDATE runs SET cancelled_by = $2 WHERE id = $1`, r.ID, o.Actor)
+		case r.Status.Active():
+			err = d.finish(ctx, r, report.Cancelled)
+		default:
+			continue
+		}
+		if answer = ""; err != nil {
+			break
+		}
+	}
+	return answer, err
+}
+
+// unlock ends quarantines and gives up places in the queue. It never takes locks from a live apply.
+func (d *decision) unlock(ctx context.Context, o order) (string, error) {
+	runs, err := d.namedRuns(ctx, o)
+	if err != nil {
+		return "", err
+	}
+	answer := "This pull request holds no locks. Locks last only as long as a run."
+	for _, r := range runs {
+		switch {
+		case r.Status == report.Applying:
+			answer = "The apply is running, and keeps its locks until it has recorded its state. To stop it, comment `stategraph cancel`."
+		case r.Status.Active():
+			r.CancelledBy = o.Actor
+			answer, err = "", d.finish(ctx, r, report.Cancelled)
+		case r.Status == report.Interrupted && r.ReleasedBy == "":
+			answer, err = "", d.endQuarantine(ctx, r, o.Actor)
+		}
+		if err != nil {
+			break
+		}
+	}
+	return answer, err
+}
+
+func (d *decision) endQuarantine(ctx context.Context, r run, actor string) error {
+	if _, err := store.Unquarantine(ctx, d, r.RootID, r.holder()); err != nil {
+		return err
+	}
+	if _, err := d.Exec(ctx, `UPDATE runs SET released_by = $2 WHERE id = $1`, r.ID, actor); err != nil {
+		return err
+	}
+	d.report(r.PullID)
+	stopped, err := selectRuns(ctx, d, `root_id = $1 AND current AND status = 'stopped' AND state = 'open'`, r.RootID)
+	for _, other := range stopped {
+		if err == nil && other.Result.QuarantinedBy == r.holder() {
+			err = d.replan(ctx, other.ID)
+		}
+	}
+	return err
+}

@@ -1,0 +1,82 @@
+package workflow
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"stategraph/graphstate"
+	"stategraph/graphstate/store"
+	"stategraph/internal/report"
+	"stategraph/internal/review"
+	"stategraph/runner"
+)
+
+var verifications = promauto.NewCounterVec(prometheus.CounterOpts{
+	Name: "stategraph_verifications_total",
+	Help: "Sliced plans that were held against the full plan, by result: match, miss or inconclusive.",
+}, []string{"result"})
+
+// describePlan fills in what people, and a later apply, need to know of the plan.
+func (x *execution) describePlan(ctx context.Context, t *trees, p planned) {
+	result := &x.run.Result
+	result.Plan = report.NewPlan(p.slice, p.Plan, x.verify(ctx, t, p))
+	result.Plan.Text = x.withoutPaths(result.Plan.Text)
+	result.Codes, result.Steps = review.Codes{}, map[graphstate.Node]review.Step{}
+	scope := p.slice.Scope()
+	nodes := slices.Concat(scope.Write, scope.Read)
+	for _, change := range p.Changes {
+		nodes = append(nodes, change.Node)
+	}
+	for _, node := range nodes {
+		stored := p.outline.Nodes[node]
+		result.Codes[node] = t.targetConfig.Code(node, stored)
+		if from := t.before.Fingerprint(node); x.run.Applies && from != t.after.Fingerprint(node) {
+			result.Steps[node] = review.Step{From: from, To: t.after.Code(node, stored)}
+		}
+	}
+}
+
+// verify returns nil unless the plan was drawn for verification, and that came to a verdict.
+func (x *execution) verify(ctx context.Context, t *trees, p planned) *runner.Verification {
+	if x.run.Applies || p.slice.Whole() != "" || rand.Float64() >= t.rules.Verify {
+		return nil
+	}
+	verification, err := x.compareWithFull(ctx, t, p)
+	switch {
+	case err != nil:
+		verifications.WithLabelValues("inconclusive").Inc()
+		x.run.Result.Notes = append(x.run.Result.Notes, "Not verified against the full plan: "+report.Code(x.withoutPaths(err.Error())))
+		return nil
+	case len(verification.Misses) > 0:
+		verifications.WithLabelValues("miss").Inc()
+		x.log.Error("a sliced plan differs from the full plan", "misses", len(verification.Misses))
+	default:
+		verifications.WithLabelValues("match").Inc()
+	}
+	for i, miss := range verification.Misses {
+		verification.Misses[i] = x.withoutPaths(miss)
+	}
+	return &verification
+}
+
+// compareWithFull holds only the slice's locks, so that verifying does not make the whole root wait.
+func (x *execution) compareWithFull(ctx context.Context, t *trees, p planned) (runner.Verification, error) {
+	state, err := store.Export(ctx, x.DB, x.run.RootID)
+	if err != nil {
+		return runner.Verification{}, err
+	}
+	verification, err := p.Verify(ctx, t.before, state, t.scratch)
+	if err != nil || len(verification.Misses) == 0 {
+		return verification, err
+	}
+	root, err := store.Get(ctx, x.DB, x.run.RootID)
+	if err == nil && root.Serial != state.Serial {
+		err = errors.New("another pull request was applied meanwhile")
+	}
+	return verification, err
+}

@@ -1,0 +1,178 @@
+package workflow
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"stategraph/graphstate"
+	"stategraph/graphstate/store"
+	"stategraph/internal/report"
+	"stategraph/runner"
+)
+
+// reopen says that the run must start over from other trees.
+type reopen struct {
+	commits
+	stable bool
+}
+
+func (reopen) Error() string { return "the run starts over" }
+
+// planned is a finished plan, with what it was made from.
+type planned struct {
+	*runner.Plan
+	slice   *runner.Slice
+	outline graphstate.Outline
+	records map[graphstate.Node]store.Record
+}
+
+// perform takes the run from its commits to its end. If it returns an error, it has not ended the run.
+func (x *execution) perform(ctx context.Context) error {
+	planning, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	defer context.AfterFunc(x.draining, func() { cancel(errDraining) })()
+	planning, cancelTimeout := context.WithTimeoutCause(planning, x.PlanTimeout, fmt.Errorf("planning took longer than --plan-timeout, which is %s", x.PlanTimeout))
+	defer cancelTimeout()
+
+	t, plan, err := x.planAtRightCommit(planning)
+	if err != nil {
+		if errors.Is(context.Cause(planning), errDraining) && !errors.Is(err, errMustWait) {
+			return errDraining
+		}
+		return err
+	}
+	defer t.close()
+	if x.run.Applies {
+		return x.applyIfReviewed(ctx, t, plan)
+	}
+	return mayPass(x.end(ctx, report.Planned))
+}
+
+func (x *execution) planAtRightCommit(ctx context.Context) (*trees, planned, error) {
+	r, err := x.openRepo(ctx, x.pull.RepoID)
+	if err != nil {
+		return nil, planned{}, mayPass(err)
+	}
+	next := reopen{}
+	if next.commits, err = x.resolve(ctx, r, false); err != nil {
+		return nil, planned{}, err
+	}
+	for {
+		t, err := x.open(ctx, r, next.commits, next.stable)
+		if err != nil {
+			return nil, planned{}, err
+		}
+		x.run.Result.Commit = t.shown
+		plan, err := x.plan(ctx, r, t)
+		if err == nil {
+			x.describePlan(ctx, t, plan)
+			return t, plan, nil
+		}
+		t.close()
+		if !errors.As(err, &next) {
+			return nil, planned{}, err
+		}
+	}
+}
+
+// plan slices, locks and plans, and again for as long as the slice widens.
+func (x *execution) plan(ctx context.Context, r *repo, t *trees) (planned, error) {
+	for {
+		p, err := x.sliceUnderLocks(ctx, t)
+		if err != nil {
+			return p, err
+		}
+		state := graphstate.State{}
+		if scope := p.slice.Scope(); !p.slice.Empty() {
+			if p.records, err = store.Records(ctx, x.DB, x.run.RootID, scope); err != nil {
+				return p, mayPass(err)
+			}
+			if err := x.checkQuarantine(ctx, p.records); err != nil {
+				return p, err
+			}
+			if err := x.checkNotBehind(ctx, r, t, p.records); err != nil {
+				return p, err
+			}
+			if state, err = store.Read(ctx, x.DB, x.run.RootID, scope); err != nil {
+				return p, mayPass(err)
+			}
+		}
+		if p.Plan, err = p.slice.Plan(ctx, state, t.scratch); err != nil || p.Widen == nil {
+			return p, err
+		}
+		x.run.Widening = *p.Widen
+	}
+}
+
+// sliceUnderLocks returns a slice of the state as it is while the run holds that slice's locks.
+func (x *execution) sliceUnderLocks(ctx context.Context, t *trees) (p planned, err error) {
+	version, baselineTried := int64(-1), false
+	for {
+		root, err := store.Get(ctx, x.DB, x.run.RootID)
+		if err != nil {
+			return p, mayPass(err)
+		}
+		if root.Version != version {
+			if p.outline, err = store.Outline(ctx, x.DB, root.ID); err != nil {
+				return p, mayPass(err)
+			}
+			if err := x.checkRoot(ctx, t, root, p.outline); err != nil {
+				return p, err
+			}
+			p.slice, version = t.targetConfig.Slice(t.diff, p.outline, x.options()), root.Version
+		}
+		if p.slice.Empty() {
+			return p, nil
+		}
+		if root.Imported && !root.Baselined && p.slice.Whole() == "" {
+			if !baselineTried && !x.run.Applies && t.base == t.tip {
+				baselineTried = true
+				if err := x.baseline(ctx, t); err != nil {
+					return p, err
+				}
+			} else {
+				x.run.Widening.Whole, version = "its imported state has no baseline yet", -1
+			}
+			continue
+		}
+		if p.slice.UsesAbsolutePaths() && !t.stable {
+			return p, reopen{t.commits, true}
+		}
+		if scope := p.slice.Scope(); x.lease != nil && x.locked.Covers(scope) && scope.Covers(x.locked) {
+			return p, nil
+		}
+		if err := x.lock(ctx, p.slice.Scope()); err != nil {
+			return p, err
+		}
+	}
+}
+
+func (x *execution) options() runner.Options {
+	options := x.run.Widening
+	if options.Replace = x.run.Request.Replace; x.run.Request.Full {
+		options.Whole = "--full was asked for"
+	}
+	return options
+}
+
+// checkNotBehind starts the run over if the slice holds a node that was applied from a commit that the
+// run lacks, and would so undo. Where the branch lacks it too, it was force-pushed away, and the tip counts.
+func (x *execution) checkNotBehind(ctx context.Context, r *repo, t *trees, records map[graphstate.Node]store.Record) error {
+	applied := map[string]bool{}
+	for _, record := range records {
+		applied[record.Commit] = true
+	}
+	delete(applied, "")
+	if holds, err := r.mirror.HoldsAll(ctx, t.target, slices.Collect(maps.Keys(applied))); err != nil || holds {
+		return mayPass(err)
+	}
+	latest, err := x.resolve(ctx, r, true)
+	if err != nil || latest.target == t.target {
+		return err
+	}
+	x.log.Info("moving to the branch's tip", "commit", latest.tip)
+	return reopen{latest, t.stable}
+}

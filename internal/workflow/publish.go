@@ -1,0 +1,145 @@
+package workflow
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/riverqueue/river"
+
+	"stategraph/graphstate/store"
+	"stategraph/internal/report"
+	"stategraph/vcs"
+)
+
+func publishing(pullID int64) string { return fmt.Sprint("publishing ", pullID) }
+
+// handleReport says on the forge how the pull request stands now. It writes only what has changed.
+func (w *Workflow) handleReport(ctx context.Context, job *river.Job[reportJob]) error {
+	return w.exclusively(ctx, publishing(job.Args.Pull), func() error {
+		var p pull
+		var view report.Pull
+		var finished []int64
+		err := pgx.BeginTxFunc(ctx, w.DB, pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}, func(tx pgx.Tx) (err error) {
+			if p, err = getPull(ctx, tx, job.Args.Pull); err == nil {
+				view, finished, err = describe(ctx, tx, p)
+			}
+			return err
+		})
+		if err != nil || p.State == vcs.Open && p.Survey == surveyDue {
+			return err // the survey reports when it is done
+		}
+		r, err := w.loadRepo(ctx, p.RepoID)
+		if err != nil {
+			return err
+		}
+		if !view.Silent() || p.CommentID != 0 {
+			if err := w.publishComment(ctx, r, p, view.Comment(), finished); err != nil {
+				return err
+			}
+		}
+		return w.publishCheck(ctx, r, p, view.Check())
+	})
+}
+
+// describe also returns the finished runs that the view shows.
+func describe(ctx context.Context, db store.DB, p pull) (view report.Pull, finished []int64, err error) {
+	view = report.Pull{
+		State: p.State, Head: p.Head, BaseBranch: p.BaseBranch, IntoDefault: p.IntoDefault, Notice: p.Notice,
+		NeedsApproval: p.Survey == surveyNeedsApproval && p.State == vcs.Open, Failed: p.Survey == surveyFailed,
+	}
+	runs, err := currentRuns(ctx, db, p.ID)
+	if err != nil {
+		return view, nil, err
+	}
+	for _, r := range runs {
+		if view.Busy = view.Busy || r.Status.Active(); !r.visible() {
+			continue
+		}
+		shown := report.Run{
+			Outcome: r.Result.Outcome, Root: r.root(), Applies: r.Applies, StartedApply: r.StartedApply,
+			Status: r.Status, CancelledBy: r.CancelledBy, ReleasedBy: r.ReleasedBy,
+		}
+		if shown.WaitsFor, shown.Overlaps, err = others(ctx, db, r, p); err != nil {
+			return view, nil, err
+		}
+		if view.Runs = append(view.Runs, shown); !r.Status.Active() {
+			finished = append(finished, r.ID)
+		}
+	}
+	return view, finished, nil
+}
+
+// others names the pull requests that a run waits for, and the open ones that its plan overlaps.
+func others(ctx context.Context, db store.DB, r run, p pull) (waitsFor, overlaps []int, err error) {
+	if r.Status == report.Waiting {
+		blockers, err := store.Blockers(ctx, db, r.RootID, r.holder())
+		if err != nil {
+			return nil, nil, err
+		}
+		rows, _ := db.Query(ctx, `SELECT DISTINCT number FROM runs JOIN pulls ON pulls.id = pull_id WHERE runs.id = ANY($1) ORDER BY number`, blockers)
+		waitsFor, err = pgx.CollectRows(rows, pgx.RowTo[int])
+		return waitsFor, nil, err
+	}
+	if r.Status != report.Planned || p.State != vcs.Open {
+		return nil, nil, nil
+	}
+	neighbours, err := overlapping(ctx, db, r)
+	for _, other := range slices.DeleteFunc(neighbours, func(other neighbour) bool { return other.Applies }) {
+		overlaps = append(overlaps, other.Number)
+	}
+	return nil, overlaps, err
+}
+
+func digest(value any) string {
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%#v", value)))
+}
+
+// publishComment records when each plan became visible, on the forge's clock, which decides what was reviewed.
+func (w *Workflow) publishComment(ctx context.Context, r *repo, p pull, body string, finished []int64) error {
+	shown := digest([]any{body, finished})
+	if shown == p.CommentDigest {
+		return nil
+	}
+	// If the answer is lost, the forge may hold either text.
+	if _, err := w.DB.Exec(ctx, `UPDATE pulls SET comment_digest = '' WHERE id = $1`, p.ID); err != nil {
+		return err
+	}
+	comment, err := r.forge.PutComment(ctx, r.Repo, p.Number, vcs.Note{ID: p.CommentID, Key: "status", Body: body})
+	if err != nil {
+		return err
+	}
+	return w.decide(ctx, r.id, func(d *decision) error {
+		if _, err := d.Exec(ctx, `UPDATE runs SET published_at = $2 WHERE id = ANY($1) AND published_at IS NULL`, finished, comment.At); err != nil {
+			return err
+		}
+		_, err := d.Exec(ctx, `UPDATE pulls SET comment_id = $2, comment_digest = $3 WHERE id = $1`, p.ID, comment.ID, shown)
+		return err
+	})
+}
+
+func (w *Workflow) publishCheck(ctx context.Context, r *repo, p pull, check vcs.Check) error {
+	if digest(check) == p.CheckDigest {
+		return nil
+	}
+	if _, err := w.DB.Exec(ctx, `UPDATE pulls SET check_digest = '' WHERE id = $1`, p.ID); err != nil {
+		return err
+	}
+	if err := r.forge.PutCheck(ctx, r.Repo, check); err != nil {
+		return err
+	}
+	if p.RunningCheck != "" && p.RunningCheck != check.Commit {
+		old := vcs.Check{Commit: p.RunningCheck, State: vcs.Cancelled, Title: "Superseded", Summary: "A newer commit was pushed."}
+		if err := r.forge.PutCheck(ctx, r.Repo, old); err != nil {
+			w.Log.Warn("cannot complete the check of a superseded commit", "repo", r.Name, "commit", old.Commit, "error", err)
+		}
+	}
+	running := ""
+	if check.State == vcs.Running {
+		running = check.Commit
+	}
+	_, err := w.DB.Exec(ctx, `UPDATE pulls SET check_digest = $2, running_check = $3 WHERE id = $1`, p.ID, digest(check), running)
+	return err
+}

@@ -1,0 +1,76 @@
+package workflow
+
+import (
+	"context"
+	"time"
+
+	"stategraph/internal/report"
+)
+
+const (
+	// Forges redeliver for a week at most.
+	deliveryRetention = 14 * 24 * time.Hour
+	// A plan that keeps taking its server down with it is given up.
+	maxCrashes = 3
+)
+
+func (w *Workflow) reapUntil(ctx context.Context) {
+	ticker := time.NewTicker(w.Lease / 6)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		}
+		if err := w.reap(ctx); err != nil && ctx.Err() == nil {
+			w.Log.Warn("cannot look for dead runs", "error", err)
+		}
+	}
+}
+
+// A database that has just come back gives live workers time to beat again.
+const silent = `status IN ('planning', 'applying') AND finished_at IS NULL
+	AND greatest(heartbeat_at, pg_postmaster_start_time()) < clock_timestamp() - $1::interval`
+
+// reap ends the runs whose workers have gone silent. A plan is simply made again. An apply never is.
+func (w *Workflow) reap(ctx context.Context) error {
+	suspects, err := selectRuns(ctx, w.DB, silent, w.Lease)
+	if err != nil {
+		return err
+	}
+	for _, suspect := range suspects {
+		p, err := getPull(ctx, w.DB, suspect.PullID)
+		if err != nil {
+			return err
+		}
+		err = w.decide(ctx, p.RepoID, func(d *decision) error {
+			dead, err := selectRuns(ctx, d, silent+` AND runs.id = $2`, w.Lease, suspect.ID)
+			if err != nil || len(dead) == 0 {
+				return err
+			}
+			w.Log.Warn("a run's worker is gone", "run", suspect.ID, "status", dead[0].Status)
+			return d.bury(ctx, dead[0])
+		})
+		if err != nil {
+			return err
+		}
+	}
+	_, err = w.DB.Exec(ctx, `DELETE FROM deliveries WHERE received_at < now() - $1::interval`, deliveryRetention)
+	return err
+}
+
+func (d *decision) bury(ctx context.Context, r run) error {
+	switch {
+	case r.Status == report.Applying:
+		return d.interrupt(ctx, r)
+	case r.Crashes+1 >= maxCrashes:
+		r.Result.Error = "The server stopped each time that it planned this change."
+		return d.finish(ctx, r, report.Failed)
+	}
+	if _, err := d.Exec(ctx, `UPDATE runs SET crashes = crashes + 1 WHERE id = $1`, r.ID); err != nil {
+		return err
+	}
+	d.enqueue(runJob{r.ID})
+	return d.requeue(ctx, r)
+}

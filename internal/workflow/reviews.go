@@ -1,0 +1,66 @@
+package workflow
+
+import (
+	"context"
+
+	"stategraph/graphstate"
+	"stategraph/graphstate/store"
+	"stategraph/internal/report"
+	"stategraph/internal/review"
+)
+
+// differences holds the plan against the reviews of the root's merged, not yet applied pull requests.
+func (x *execution) differences(ctx context.Context, p planned) ([]review.Difference, error) {
+	pending, err := store.PendingHolders(ctx, x.DB, x.run.RootID)
+	if err != nil {
+		return nil, err
+	}
+	unapplied, err := selectRuns(ctx, x.DB, `root_id = $1 AND current AND applies AND status <> 'applied' AND runs.id <> $2
+		AND (finished_at IS NULL OR pull_id IN (SELECT pull_id FROM runs WHERE id = ANY($3) AND applies))`, x.run.RootID, x.run.ID, pending)
+	if err != nil {
+		return nil, err
+	}
+	var reviews []review.Review
+	for _, apply := range append(unapplied, x.run) {
+		// Changes that a person cancelled are no longer wanted without a look.
+		if apply.Status == report.Cancelled {
+			continue
+		}
+		shown, err := x.reviewed(ctx, apply)
+		if err != nil {
+			return nil, err
+		}
+		if shown != nil {
+			reviews = append(reviews, review.Review{Changes: shown.Plan.Changes, Codes: shown.Codes, Steps: apply.Result.Steps})
+		}
+	}
+	plan := review.Plan{Changes: p.Changes, Codes: review.Codes{}, Applied: review.Codes{}}
+	check := func(node graphstate.Node) {
+		plan.Codes[node], plan.Applied[node] = x.run.Result.Codes[node], p.records[node].Fingerprint
+	}
+	for _, change := range p.Changes {
+		check(change.Node)
+	}
+	for node := range x.run.Result.Codes {
+		if node.IsData() {
+			check(node)
+		}
+	}
+	return review.Differences(plan, reviews), nil
+}
+
+// reviewed returns the last plan that the pull request showed for its head before it was merged or
+// approved. It is nil if there was none, or if the last one failed.
+func (x *execution) reviewed(ctx context.Context, apply run) (shown *result, err error) {
+	// A person can merge between the forge's showing a plan and our noting that it did.
+	err = x.exclusively(ctx, publishing(apply.PullID), func() error {
+		last, err := selectRuns(ctx, x.DB, `pull_id = $1 AND root_id = $2 AND runs.head = $3 AND published_at <= $4
+			AND (status IN ('planned', 'held') OR NOT applies AND status IN ('failed', 'stopped')) ORDER BY runs.id DESC LIMIT 1`,
+			apply.PullID, apply.RootID, apply.Head, apply.ReviewedBy)
+		if len(last) == 1 && last[0].Result.Plan != nil {
+			shown = &last[0].Result
+		}
+		return err
+	})
+	return shown, err
+}

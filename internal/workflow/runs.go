@@ -1,0 +1,112 @@
+package workflow
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"stategraph/graphstate"
+	"stategraph/graphstate/store"
+	"stategraph/internal/report"
+	"stategraph/internal/review"
+	"stategraph/runner"
+)
+
+// request is what a person asked of a run.
+type request struct {
+	Full    bool     `json:"full,omitempty"`
+	Replace []string `json:"replace,omitempty"`
+	// Hold makes a run after the merge show its plan and wait, even if that was reviewed.
+	Hold bool `json:"hold,omitempty"`
+	// Shown puts the run in the comment even if it reaches nothing.
+	Shown bool `json:"shown,omitempty"`
+}
+
+func (r request) widens() bool { return r.Full || len(r.Replace) > 0 }
+
+// result is what a run found.
+type result struct {
+	report.Outcome
+	Codes review.Codes                    `json:"codes,omitempty"`
+	Steps map[graphstate.Node]review.Step `json:"steps,omitempty"`
+	// QuarantinedBy is the run whose quarantine stopped this one.
+	QuarantinedBy store.Holder `json:"quarantined_by,omitempty"`
+}
+
+// run is a row of the table runs, with the name of its root and the number of its pull request.
+type run struct {
+	ID, PullID           int64
+	Number               int
+	RootID               store.RootID
+	Repo, Dir, Workspace string
+	Head                 string
+	Applies              bool
+	Status               report.Status
+	Actor                string
+	Request              request
+	Widening             runner.Options
+	Result               result
+	Scope                *graphstate.Scope
+	ReviewedBy           *time.Time
+	Attempt, Crashes     int
+	CancelledBy          string
+	ReleasedBy           string
+	StartedApply         bool
+}
+
+func (r run) root() graphstate.Root {
+	return graphstate.Root{Repo: r.Repo, Dir: r.Dir, Workspace: r.Workspace}
+}
+func (r run) holder() store.Holder { return store.Holder(r.ID) }
+
+// visible reports whether the run belongs in the comment. One that turns out to reach nothing does not.
+func (r run) visible() bool {
+	return r.Scope != nil || r.Request.Shown || r.Status == report.Failed || r.Status == report.Stopped || r.Status == report.Cancelled
+}
+
+// selectRuns takes a constant condition.
+func selectRuns(ctx context.Context, db store.DB, condition string, args ...any) ([]run, error) {
+	rows, _ := db.Query(ctx, `
+		SELECT runs.id, pull_id, number, root_id, repo, dir, workspace, runs.head, applies, status, actor, request, widening,
+			result, scope, reviewed_by, attempt, crashes, cancelled_by, released_by, started_apply
+		FROM runs JOIN roots ON roots.id = root_id JOIN pulls ON pulls.id = pull_id WHERE `+condition, args...)
+	return pgx.CollectRows(rows, pgx.RowToStructByName[run])
+}
+
+func getRun(ctx context.Context, db store.DB, id int64) (run, error) {
+	found, err := selectRuns(ctx, db, `runs.id = $1`, id)
+	if err != nil || len(found) == 0 {
+		return run{}, fmt.Errorf("read run %d: %w", id, cmp.Or(err, pgx.ErrNoRows))
+	}
+	return found[0], nil
+}
+
+func currentRuns(ctx context.Context, db store.DB, pullID int64) ([]run, error) {
+	return selectRuns(ctx, db, `pull_id = $1 AND current ORDER BY dir, workspace`, pullID)
+}
+
+// neighbour is another pull request's run in the same root.
+type neighbour struct {
+	ID, PullID int64
+	Number     int
+	Applies    bool
+	Status     report.Status
+	Scope      graphstate.Scope
+}
+
+// overlapping returns the current runs that overlap r and are active or belong to an open pull request.
+func overlapping(ctx context.Context, db store.DB, r run) ([]neighbour, error) {
+	if r.Scope == nil {
+		return nil, nil
+	}
+	rows, _ := db.Query(ctx, `
+		SELECT runs.id, pull_id, number, applies, status, scope FROM runs JOIN pulls ON pulls.id = pull_id
+		WHERE root_id = $1 AND pull_id <> $2 AND current AND scope IS NOT NULL AND (state = 'open' OR finished_at IS NULL)
+		ORDER BY number`, r.RootID, r.PullID)
+	all, err := pgx.CollectRows(rows, pgx.RowToStructByName[neighbour])
+	return slices.DeleteFunc(all, func(other neighbour) bool { return !other.Scope.Overlaps(*r.Scope) }), err
+}

@@ -1,0 +1,57 @@
+package workflow
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+)
+
+func (w *Workflow) workDir() string { return filepath.Join(w.DataDir, "work") }
+
+func (w *Workflow) newScratch() (dir string, remove func(), err error) {
+	dir, err = os.MkdirTemp(w.workDir(), "job")
+	return dir, func() {
+		if err := os.RemoveAll(dir); err != nil {
+			w.Log.Warn("cannot remove a work folder", "error", err)
+		}
+	}, err
+}
+
+// sweep clears what a server that was killed left behind, except the state of its applies.
+func (w *Workflow) sweep() error {
+	left, _ := os.ReadDir(w.workDir()) // missing at the first start
+	for _, entry := range left {
+		w.recoverState(filepath.Join(w.workDir(), entry.Name()))
+	}
+	return cmp.Or(os.RemoveAll(w.workDir()), os.MkdirAll(w.workDir(), 0o700))
+}
+
+// noteApply leaves in scratch a link, named for the run, to the state file that the engine is about to write.
+func noteApply(scratch string, runID int64, stateFile string) error {
+	return os.Symlink(stateFile, filepath.Join(scratch, fmt.Sprintf("run-%d.tfstate", runID)))
+}
+
+// recoverState keeps the engine's last word on an apply's slice, which may be later than the database's.
+func (w *Workflow) recoverState(scratch string) {
+	entries, _ := os.ReadDir(scratch) // what cannot be listed holds no link
+	for _, entry := range entries {
+		stateFile, err := os.Readlink(filepath.Join(scratch, entry.Name()))
+		if err != nil {
+			continue
+		}
+		kept := filepath.Join(w.DataDir, "recovery", entry.Name())
+		if err := cmp.Or(os.MkdirAll(filepath.Dir(kept), 0o700), os.Rename(stateFile, kept)); err != nil {
+			w.Log.Error("cannot keep the state of an interrupted apply", "error", err)
+		} else {
+			w.Log.Warn("kept the slice's state of an interrupted apply", "file", kept)
+		}
+	}
+}
+
+// withoutPaths keeps the server's folders out of what users read.
+func (w *Workflow) withoutPaths(text string) string {
+	const checkout = `(/work/job\d+(/(head|0|1|[0-9a-f]{40,})\b)?|/stable/\d+)?/?`
+	return regexp.MustCompile(regexp.QuoteMeta(w.DataDir)+checkout).ReplaceAllString(text, "")
+}

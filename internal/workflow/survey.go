@@ -1,0 +1,168 @@
+package workflow
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"stategraph/graphstate"
+	"stategraph/graphstate/store"
+	"stategraph/internal/report"
+	"stategraph/internal/settings"
+	"stategraph/runner"
+	"stategraph/vcs/git"
+)
+
+// survey is which roots a change touches. Making one runs none of the repository's code.
+type survey struct {
+	all, touched []graphstate.Root
+	notice       string // Markdown
+	failed       bool
+}
+
+func (w *Workflow) failedSurvey(what string, err error) survey {
+	return survey{failed: true, notice: what + "\n\n" + report.Block(w.withoutPaths(err.Error()))}
+}
+
+// side is a commit with the settings that apply to it.
+type side struct {
+	commit   string
+	settings settings.Settings
+}
+
+// surveyOpen surveys an open pull request, under the settings of the default branch.
+func (w *Workflow) surveyOpen(ctx context.Context, r *repo, p pull) (survey, error) {
+	proposed, err := r.propose(ctx, p.BaseBranch, p.Head)
+	if _, conflict := errors.AsType[*git.ConflictError](err); conflict {
+		// A conflict matters only if a root is touched, and then that root's run reports it.
+		proposed.merged = p.Head
+		proposed.base, err = r.mirror.MergeBase(ctx, proposed.base, p.Head)
+	}
+	if errors.Is(err, git.ErrTooLarge) {
+		return w.failedSurvey("The repository is too large.", err), nil
+	} else if err != nil {
+		return survey{}, err
+	}
+	rules, _, rulesErr := r.settingsAt(ctx, proposed.defaultTip)
+	_, was, baseErr := r.settingsAt(ctx, proposed.base)
+	_, now, ownErr := r.settingsAt(ctx, proposed.merged)
+	for _, err := range []error{rulesErr, baseErr, ownErr} {
+		if err != nil && !errors.As(err, new(settingsError)) {
+			return survey{}, err
+		}
+	}
+	edited := was != now || (baseErr == nil) != (ownErr == nil)
+	const afterMerge = "This pull request edits `stategraph.yml`, which is read from the default branch. " +
+		"Whatever the edit changes is planned after the merge, and waits for `stategraph apply`."
+	switch {
+	case edited && ownErr != nil:
+		return w.failedSurvey("This pull request's `stategraph.yml` has mistakes.", ownErr), nil
+	case edited && rulesErr != nil:
+		return survey{notice: afterMerge}, nil
+	case rulesErr != nil:
+		return w.failedSurvey("`stategraph.yml` on the default branch has mistakes, so nothing is planned until a pull request fixes them.", rulesErr), nil
+	}
+	found, err := w.survey(ctx, r, side{proposed.base, rules}, side{proposed.merged, rules})
+	if edited && !found.failed {
+		found.notice = strings.TrimSpace(found.notice + "\n\n" + afterMerge)
+	}
+	return found, err
+}
+
+func (w *Workflow) survey(ctx context.Context, r *repo, base, head side) (survey, error) {
+	dir, remove, err := w.newScratch()
+	if err != nil {
+		return survey{}, err
+	}
+	defer remove()
+	var checkouts [2]runner.Checkout
+	var folders [2]runner.Folders
+	for i, commit := range []string{base.commit, head.commit} {
+		checkouts[i].Top = filepath.Join(dir, fmt.Sprint(i))
+		if err := r.mirror.Checkout(ctx, commit, checkouts[i].Top); errors.Is(err, git.ErrTooLarge) {
+			return w.failedSurvey("The repository is too large.", err), nil
+		} else if err != nil {
+			return survey{}, err
+		}
+		if folders[i], err = runner.Discover(checkouts[i]); err != nil {
+			return survey{}, err
+		}
+	}
+	stored, err := store.List(ctx, w.DB, strings.ToLower(r.Name))
+	if err != nil {
+		return survey{}, err
+	}
+	var found survey
+	engines := map[string]*runner.Engine{}
+	for _, now := range rootsOf(head.settings, folders[0], folders[1], stored) {
+		root, err := graphstate.NewRoot(r.Name, now.Dir, now.Workspace)
+		if err != nil {
+			return w.failedSurvey("A folder cannot be a root. Rename it, or list it under `ignore` in `stategraph.yml`.", err), nil
+		}
+		if engines[now.Engine] == nil {
+			if engines[now.Engine], err = w.findEngine(ctx, now); err != nil {
+				return w.failedSurvey("The server cannot run the engine for "+report.RootName(root)+".", err), nil
+			}
+		}
+		was, _ := rootSettings(base.settings, root)
+		touched, err := runner.Touched(source(checkouts[0], was, engines[now.Engine]), source(checkouts[1], now, engines[now.Engine]))
+		if err != nil {
+			return survey{}, err
+		}
+		if found.all = append(found.all, root); touched {
+			found.touched = append(found.touched, root)
+		}
+	}
+	if missing := head.settings.Missing(slices.Concat(folders[0].All, folders[1].All)); len(missing) > 0 {
+		found.notice = "`stategraph.yml` names a root that has no Terraform files: " + report.Code(strings.Join(missing, ", ")) + "."
+	}
+	return found, nil
+}
+
+// rootsOf finds the roots in either tree. A root that has state stays one, whatever its folder looks like.
+func rootsOf(rules settings.Settings, base, head runner.Folders, stored []store.Root) []settings.Root {
+	// A module does not become a root by losing its last caller.
+	found := slices.DeleteFunc(slices.Clone(head.Roots), func(dir string) bool { return slices.Contains(base.Called, dir) })
+	found, all := distinct(slices.Concat(base.Roots, found)), distinct(slices.Concat(base.All, head.All))
+	stored = slices.DeleteFunc(stored, func(root store.Root) bool {
+		return root.Version == 0 || !slices.Contains(all, root.Dir) || rules.Ignores(root.Dir)
+	})
+	if rules.Lists() {
+		for _, root := range stored {
+			found = append(found, root.Dir)
+		}
+		return rules.Roots(distinct(found), all)
+	}
+	roots := slices.DeleteFunc(rules.Roots(found, all), func(root settings.Root) bool {
+		return slices.ContainsFunc(stored, func(other store.Root) bool { return other.Dir == root.Dir })
+	})
+	for _, root := range stored {
+		roots = append(roots, rules.Default(root.Dir, root.Workspace))
+	}
+	return roots
+}
+
+func distinct(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
+
+// rootSettings returns how a root is run, and whether the settings allow it to be one.
+func rootSettings(rules settings.Settings, root graphstate.Root) (settings.Root, bool) {
+	for _, listed := range rules.Roots([]string{root.Dir}, []string{root.Dir}) {
+		if listed.Workspace == root.Workspace {
+			return listed, true
+		}
+	}
+	return rules.Default(root.Dir, root.Workspace), !rules.Lists() && !rules.Ignores(root.Dir)
+}
+
+func source(checkout runner.Checkout, root settings.Root, engine *runner.Engine) runner.Source {
+	return runner.Source{Checkout: checkout, Dir: root.Dir, Workspace: root.Workspace, VarFiles: root.VarFiles, Engine: engine}
+}
+
+// findEngine asks from an empty folder, where no repository can influence a version manager.
+func (w *Workflow) findEngine(ctx context.Context, root settings.Root) (*runner.Engine, error) {
+	return runner.FindEngine(ctx, cmp.Or(root.Engine, w.Engine), w.workDir(), w.Environ)
+}

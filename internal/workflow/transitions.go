@@ -1,0 +1,183 @@
+package workflow
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"stategraph/graphstate"
+	"stategraph/graphstate/store"
+	"stategraph/internal/report"
+	"stategraph/vcs"
+)
+
+// startPlans acts on a survey of p, unless the pull request has moved on meanwhile.
+func (d *decision) startPlans(ctx context.Context, p pull, found survey, roots []graphstate.Root, actor string, asked request) error {
+	now, err := getPull(ctx, d, p.ID)
+	switch {
+	case err != nil || now.State != vcs.Open || now.Head != p.Head:
+		return err
+	case found.failed:
+		return d.setSurvey(ctx, p, surveyFailed, found.notice)
+	case len(roots) > 0 && !now.mayRun():
+		return d.setSurvey(ctx, p, surveyNeedsApproval, found.notice)
+	}
+	for _, name := range roots {
+		root, err := store.Ensure(ctx, d, name)
+		if err != nil {
+			return err
+		}
+		if _, err := d.startRun(ctx, p, root.ID, actor, asked, nil); err != nil {
+			return err
+		}
+	}
+	return d.setSurvey(ctx, p, surveyDone, found.notice)
+}
+
+// startRun replaces the pull request's run in a root. With reviewedBy set, the new one applies.
+func (d *decision) startRun(ctx context.Context, p pull, root store.RootID, actor string, asked request, reviewedBy *time.Time) (id int64, err error) {
+	active, err := selectRuns(ctx, d, `pull_id = $1 AND root_id = $2 AND finished_at IS NULL AND NOT applies`, p.ID, root)
+	if err != nil {
+		return 0, err
+	}
+	for _, old := range active {
+		if err := d.finish(ctx, old, report.Superseded); err != nil {
+			return 0, err
+		}
+	}
+	if _, err := d.Exec(ctx, `UPDATE runs SET current = false WHERE pull_id = $1 AND root_id = $2 AND current`, p.ID, root); err != nil {
+		return 0, err
+	}
+	err = d.QueryRow(ctx, `
+		INSERT INTO runs (pull_id, root_id, head, applies, actor, request, reviewed_by) VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id`,
+		p.ID, root, p.Head, reviewedBy != nil, actor, asked, reviewedBy).Scan(&id)
+	d.enqueue(runJob{id})
+	d.report(p.ID)
+	return id, err
+}
+
+// supersedePlans ends a pull request's active plans. If stale is set, finished ones leave the comment too.
+func (d *decision) supersedePlans(ctx context.Context, pullID int64, stale bool) error {
+	plans, err := currentRuns(ctx, d, pullID)
+	if err != nil {
+		return err
+	}
+	for _, plan := range plans {
+		if plan.Status.Active() {
+			err = d.finish(ctx, plan, report.Superseded)
+		} else {
+			err = d.reportOverlapping(ctx, plan)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	_, err = d.Exec(ctx, `UPDATE runs SET current = false WHERE pull_id = $1 AND $2`, pullID, stale)
+	return err
+}
+
+// finish ends a run and takes it out of the queue. A worker that is still on it finds out at its next
+// heartbeat, and can no longer write.
+func (d *decision) finish(ctx context.Context, r run, status report.Status) error {
+	_, err := d.Exec(ctx, `UPDATE runs SET status = $2, result = $3, cancelled_by = $4, finished_at = clock_timestamp() WHERE id = $1`,
+		r.ID, status, r.Result, r.CancelledBy)
+	if err != nil {
+		return err
+	}
+	d.report(r.PullID)
+	if err := d.release(ctx, r); err != nil {
+		return err
+	}
+	if r.Applies {
+		if err := d.replanOverlapping(ctx, r); err != nil {
+			return err
+		}
+	}
+	return d.reportOverlapping(ctx, r)
+}
+
+// requeue takes a run that has applied nothing from its worker. It keeps its place, but not its locks.
+func (d *decision) requeue(ctx context.Context, r run) error {
+	if _, err := d.Exec(ctx, `UPDATE runs SET status = 'queued' WHERE id = $1`, r.ID); err != nil || r.Scope == nil {
+		return err
+	}
+	woken, err := store.Request(ctx, d, r.RootID, r.holder(), *r.Scope)
+	if err != nil {
+		return err
+	}
+	return d.wake(ctx, woken)
+}
+
+// interrupt ends an apply that may have made things that nobody recorded.
+func (d *decision) interrupt(ctx context.Context, r run) error {
+	_, woken, err := store.Quarantine(ctx, d, r.RootID, r.holder())
+	if err != nil {
+		return err
+	}
+	if err := d.wake(ctx, woken); err != nil {
+		return err
+	}
+	return d.finish(ctx, r, report.Interrupted)
+}
+
+func (d *decision) release(ctx context.Context, r run) error {
+	woken, err := store.Release(ctx, d, r.RootID, r.holder())
+	if err != nil {
+		return err
+	}
+	return d.wake(ctx, woken)
+}
+
+// wake offers waiting runs to the workers. A run in another status is about to ask for its locks anyway.
+func (d *decision) wake(ctx context.Context, holders []store.Holder) error {
+	if len(holders) == 0 {
+		return nil
+	}
+	rows, _ := d.Query(ctx, `UPDATE runs SET status = 'queued' WHERE id = ANY($1) AND status = 'waiting' RETURNING id`, holders)
+	woken, err := pgx.CollectRows(rows, pgx.RowTo[int64])
+	for _, id := range woken {
+		d.enqueue(runJob{id})
+	}
+	return err
+}
+
+// reportOverlapping updates the comments that name r's pull request, or are about to.
+func (d *decision) reportOverlapping(ctx context.Context, r run) error {
+	others, err := overlapping(ctx, d, r)
+	for _, other := range others {
+		d.report(other.PullID)
+	}
+	return err
+}
+
+// replanOverlapping plans again the open pull requests whose plans a merge has made stale. An active
+// plan needs no help: it looks at the branch again once it has its locks.
+func (d *decision) replanOverlapping(ctx context.Context, merged run) error {
+	others, err := overlapping(ctx, d, merged)
+	if err != nil {
+		return err
+	}
+	for _, other := range others {
+		if !other.Applies && (other.Status == report.Planned || other.Status == report.Failed) {
+			if err := d.replan(ctx, other.ID); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (d *decision) replan(ctx context.Context, runID int64) error {
+	old, err := getRun(ctx, d, runID)
+	if err != nil {
+		return err
+	}
+	p, err := getPull(ctx, d, old.PullID)
+	if err != nil {
+		return err
+	}
+	old.Request.Shown = old.visible()
+	_, err = d.startRun(ctx, p, old.RootID, old.Actor, old.Request, nil)
+	return err
+}

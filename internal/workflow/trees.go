@@ -1,0 +1,170 @@
+package workflow
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"stategraph/internal/report"
+	"stategraph/internal/settings"
+	"stategraph/runner"
+	"stategraph/vcs/git"
+)
+
+// commits are the versions of a repository that one run looks at.
+type commits struct {
+	// The change is what differs between base and changed.
+	base, changed string
+	// target is the one to plan: changed, or a later tip that holds it.
+	target string
+	tip    string // of the default branch, which has the rules
+	shown  string // the commit of the base branch that the comment names
+}
+
+// trees are those commits, checked out and read.
+type trees struct {
+	commits
+	rules                       settings.Root
+	before, after, targetConfig *runner.Config
+	diff                        runner.Diff
+	scratch                     string
+	stable                      bool
+	cleanups                    []func()
+}
+
+func (t *trees) close() {
+	for i := len(t.cleanups) - 1; i >= 0; i-- {
+		t.cleanups[i]()
+	}
+	t.cleanups = nil
+}
+
+// resolve fetches what the run is about. With atTip, an apply takes the branch as it is now.
+func (x *execution) resolve(ctx context.Context, r *repo, atTip bool) (commits, error) {
+	p := x.pull
+	if !x.run.Applies {
+		proposed, err := r.propose(ctx, p.BaseBranch, x.run.Head)
+		if conflict, ok := errors.AsType[*git.ConflictError](err); ok {
+			return commits{}, stop(fmt.Sprintf("This pull request conflicts with %s in %s, so there is no merge to plan. Resolve the conflict and push.",
+				report.Code(p.BaseBranch), report.Code(strings.Join(conflict.Files, ", "))))
+		}
+		return commits{base: proposed.base, changed: proposed.merged, target: proposed.merged, tip: proposed.defaultTip, shown: proposed.branchTip}, mayPass(err)
+	}
+	c := commits{base: p.BeforeMerge, changed: p.MergeCommit, target: p.MergeCommit}
+	var err error
+	if c.tip, _, err = r.tips(ctx, r.remote.DefaultBranch); err != nil {
+		return c, mayPass(err)
+	}
+	if err := r.mirror.Ensure(ctx, r.remote, p.MergeCommit); err != nil {
+		return c, mayPass(err)
+	}
+	// A force push may have taken the merge off the branch.
+	onBranch, err := r.mirror.IsAncestor(ctx, p.MergeCommit, c.tip)
+	if atTip || !onBranch {
+		c.target = c.tip
+	}
+	c.shown = c.target
+	return c, mayPass(err)
+}
+
+// open checks the commits out. With stable, the target gets the same path as in every other such run of
+// the root, because the configuration puts that path into the state.
+func (x *execution) open(ctx context.Context, r *repo, c commits, stable bool) (t *trees, err error) {
+	t = &trees{commits: c, stable: stable}
+	defer func() {
+		if err != nil {
+			t.close()
+		}
+	}()
+	var remove func()
+	if t.scratch, remove, err = x.newScratch(); err != nil {
+		return t, err
+	}
+	t.cleanups = append(t.cleanups, remove)
+	if t.rules, err = x.rules(ctx, r, c.tip); err != nil {
+		return t, err
+	}
+	engine, err := x.findEngine(ctx, t.rules)
+	if err != nil {
+		return t, err
+	}
+	checkOut := func(commit, top string) (runner.Source, error) {
+		rules := t.rules
+		// A merge's var files are those of its own time, if its settings can be read.
+		if parsed, _, err := r.settingsAt(ctx, commit); x.run.Applies && err == nil {
+			rules, _ = rootSettings(parsed, x.run.root())
+		}
+		return source(runner.Checkout{Top: top}, rules, engine), r.mirror.Checkout(ctx, commit, top)
+	}
+	top := filepath.Join(t.scratch, "head")
+	if stable {
+		if top, err = x.takeStablePath(ctx, t); err != nil {
+			return t, err
+		}
+	}
+	target, err := checkOut(c.target, top)
+	if err != nil {
+		return t, err
+	}
+	if t.targetConfig, err = runner.Load(ctx, target); err != nil {
+		return t, err
+	}
+	t.cleanups = append(t.cleanups, t.targetConfig.Close)
+	other := func(commit string) (*runner.Config, error) {
+		if commit == c.target {
+			return t.targetConfig, nil
+		}
+		dir := filepath.Join(t.scratch, commit)
+		located, err := checkOut(commit, dir)
+		if err != nil {
+			return nil, err
+		}
+		config, err := t.targetConfig.LoadBase(ctx, located, dir+"-data")
+		if err == nil {
+			t.cleanups = append(t.cleanups, config.Close)
+		}
+		return config, err
+	}
+	if t.before, err = other(c.base); err != nil {
+		return t, err
+	}
+	if t.after, err = other(c.changed); err != nil {
+		return t, err
+	}
+	t.diff = runner.Compare(t.before, t.after)
+	return t, nil
+}
+
+func (x *execution) rules(ctx context.Context, r *repo, tip string) (settings.Root, error) {
+	parsed, _, err := r.settingsAt(ctx, tip)
+	if errors.As(err, new(settingsError)) {
+		return settings.Root{}, stop("`stategraph.yml` on the default branch has mistakes. Fix them in a pull request.\n\n" + report.Block(err.Error()))
+	} else if err != nil {
+		return settings.Root{}, mayPass(err)
+	}
+	rules, isRoot := rootSettings(parsed, x.run.root())
+	if !isRoot {
+		return rules, stop("`stategraph.yml` on the default branch no longer has this folder and workspace as a root.")
+	}
+	return rules, nil
+}
+
+// takeStablePath waits for the root's one fixed folder. Its holder never waits for node locks while it has it.
+func (x *execution) takeStablePath(ctx context.Context, t *trees) (string, error) {
+	dir := filepath.Join(x.DataDir, "stable", fmt.Sprint(x.run.RootID))
+	if err := os.MkdirAll(filepath.Dir(dir), 0o700); err != nil {
+		return "", err
+	}
+	lock := flock.New(dir + ".lock")
+	if _, err := lock.TryLockContext(ctx, 50*time.Millisecond); err != nil {
+		return "", err
+	}
+	t.cleanups = append(t.cleanups, func() { _ = errors.Join(os.RemoveAll(dir), lock.Close()) }) // the next holder clears it too
+	return dir, os.RemoveAll(dir)
+}

@@ -1,0 +1,112 @@
+// Package workflow takes a pull request from its first webhook to its apply.
+//
+// A webhook only names what to look at. Jobs read the facts again from the forge, so they are safe to
+// repeat and to reorder. Every decision is one transaction, which also enqueues the jobs that follow.
+package workflow
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/riverdriver/riverpgxv5"
+
+	"stategraph/vcs"
+)
+
+// Config is what the workflow needs of the server.
+type Config struct {
+	DB *pgxpool.Pool
+	// Forge returns the forge of that name, or ErrNoForge.
+	Forge func(ctx context.Context, name string) (vcs.Forge, error)
+	// Serves reports whether a repository, named owner/repo, is served.
+	Serves  func(repo string) bool
+	DataDir string // absolute, with no links, and this server's alone
+	Workers int    // runs at one time
+
+	Engine       string
+	Environ      []string // all that the engine sees
+	PlanTimeout  time.Duration
+	ApplyTimeout time.Duration
+	// Lease is how long a run's worker may be silent before it is taken for dead.
+	Lease time.Duration
+
+	Log *slog.Logger
+}
+
+// ErrNoForge is returned for a forge that has not been set up.
+var ErrNoForge = errors.New("this forge is not set up")
+
+const (
+	runQueue     = "runs"
+	eventQueue   = "events"
+	reportQueue  = "reports"
+	eventWorkers = 8
+	// Forges ask for writes to be made one after another, or nearly.
+	reportWorkers = 2
+)
+
+// Connections returns how many database connections a workflow may use at once. A job may hold two
+// advisory locks, each on a connection, while it decides on a third.
+func Connections(workers int) int { return 3*eventWorkers + 2*reportWorkers + 3*workers + 10 }
+
+// Workflow is the pull request workflow of one server.
+type Workflow struct {
+	Config
+	jobs *river.Client[pgx.Tx]
+	// draining ends when the server begins to stop.
+	draining context.Context
+	drain    context.CancelFunc
+	reaper   sync.WaitGroup
+}
+
+// Start starts the workers.
+func Start(ctx context.Context, config Config) (*Workflow, error) {
+	w := &Workflow{Config: config}
+	if err := w.sweep(); err != nil {
+		return nil, err
+	}
+	var err error
+	w.jobs, err = river.NewClient(riverpgxv5.New(config.DB), &river.Config{
+		Workers: w.workers(), Logger: slog.New(atLeast{config.Log.Handler(), slog.LevelWarn}),
+		Queues: map[string]river.QueueConfig{
+			runQueue: {MaxWorkers: config.Workers}, eventQueue: {MaxWorkers: eventWorkers}, reportQueue: {MaxWorkers: reportWorkers},
+		},
+		FetchCooldown: 2 * time.Millisecond, FetchPollInterval: 200 * time.Millisecond,
+		JobTimeout: 10 * time.Minute, RescueStuckJobsAfter: 11 * time.Minute,
+	})
+	if err != nil {
+		return nil, fmt.Errorf("set up the job queue: %w", err)
+	}
+	// An apply must outlive the signal that stops the server.
+	ctx = context.WithoutCancel(ctx)
+	w.draining, w.drain = context.WithCancel(ctx)
+	if err := w.jobs.Start(ctx); err != nil {
+		return nil, fmt.Errorf("start the job queue: %w", err)
+	}
+	w.reaper.Go(func() { w.reapUntil(w.draining) })
+	return w, nil
+}
+
+// Stop hands plans back to the queue, and waits for applies to finish.
+func (w *Workflow) Stop(ctx context.Context) error {
+	stopped := make(chan error, 1)
+	go func() { stopped <- w.jobs.Stop(ctx) }()
+	w.drain()
+	w.reaper.Wait()
+	return <-stopped
+}
+
+// atLeast drops the job queue's routine messages.
+type atLeast struct {
+	slog.Handler
+	level slog.Level
+}
+
+func (h atLeast) Enabled(_ context.Context, level slog.Level) bool { return level >= h.level }

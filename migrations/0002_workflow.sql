@@ -1,0 +1,107 @@
+-- Pull requests and their runs. JSON is kept as json, because jsonb refuses \u0000.
+
+-- +goose Up
+CREATE TABLE repos (
+    id           bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    forge        text NOT NULL,
+    forge_id     bigint NOT NULL,
+    name         text NOT NULL,
+    installation bigint NOT NULL,
+    UNIQUE (forge, forge_id)
+);
+
+-- The credentials that the set-up page got from a forge.
+CREATE TABLE forge_credentials (
+    forge       text PRIMARY KEY,
+    credentials bytea NOT NULL,
+    created_at  timestamptz NOT NULL DEFAULT clock_timestamp()
+);
+
+CREATE TABLE deliveries (
+    forge       text NOT NULL,
+    id          text NOT NULL,
+    event       json NOT NULL,
+    body        bytea NOT NULL,
+    received_at timestamptz NOT NULL DEFAULT clock_timestamp(),
+    PRIMARY KEY (forge, id)
+);
+CREATE INDEX deliveries_by_age ON deliveries (received_at);
+
+CREATE TABLE pulls (
+    id            bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    repo_id       bigint NOT NULL REFERENCES repos,
+    number        bigint NOT NULL,
+    state         text NOT NULL CHECK (state IN ('open', 'merged', 'closed')),
+    author        text NOT NULL,
+    fork          boolean NOT NULL,
+    base_branch   text NOT NULL,
+    into_default  boolean NOT NULL,
+    head          text NOT NULL,
+    head_ref      text NOT NULL,
+    -- The head was pushed no later than head_since, on the forge's clock. It replaced another at
+    -- head_replaced_at, on ours.
+    head_since       timestamptz NOT NULL,
+    head_replaced_at timestamptz,
+    approved_head text NOT NULL DEFAULT '', -- the commit of a fork that a writer asked to plan
+    survey        text NOT NULL CHECK (survey IN ('due', 'done', 'needs_approval', 'failed')),
+    notice        text NOT NULL DEFAULT '', -- Markdown
+    merge_commit  text NOT NULL DEFAULT '',
+    before_merge  text NOT NULL DEFAULT '',
+    -- What the forge was last told.
+    comment_id     bigint NOT NULL DEFAULT 0,
+    comment_digest text NOT NULL DEFAULT '',
+    check_digest   text NOT NULL DEFAULT '',
+    running_check  text NOT NULL DEFAULT '', -- the commit whose check is not completed
+    UNIQUE (repo_id, number)
+);
+CREATE INDEX pulls_open ON pulls (repo_id) WHERE state = 'open';
+
+-- A comment's command takes effect once, in the transaction that adds its row.
+CREATE TABLE commands (
+    repo_id    bigint NOT NULL REFERENCES repos,
+    comment_id bigint NOT NULL,
+    actor      text NOT NULL,
+    command    text NOT NULL,
+    created_at timestamptz NOT NULL DEFAULT clock_timestamp(),
+    PRIMARY KEY (repo_id, comment_id)
+);
+
+-- Roots whose default branch was once seen to keep its state in another backend.
+CREATE TABLE foreign_states (
+    root_id bigint PRIMARY KEY REFERENCES roots,
+    place   text NOT NULL
+);
+
+CREATE TABLE runs (
+    id       bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    pull_id  bigint NOT NULL REFERENCES pulls,
+    root_id  bigint NOT NULL REFERENCES roots,
+    head     text NOT NULL,
+    applies  boolean NOT NULL,
+    current  boolean NOT NULL DEFAULT true, -- the one that the pull request's comment shows
+    status   text NOT NULL DEFAULT 'queued' CHECK (status IN (
+        'queued', 'waiting', 'planning', 'applying',
+        'planned', 'applied', 'held', 'failed', 'stopped', 'cancelled', 'superseded', 'interrupted')),
+    actor    text NOT NULL,
+    request  json NOT NULL,
+    widening json NOT NULL DEFAULT '{}',
+    result   json NOT NULL DEFAULT '{}',
+    scope    json, -- null until the change is known to reach something
+    -- Plans published up to this time, on the forge's clock, count as reviewed.
+    reviewed_by  timestamptz,
+    published_at timestamptz,
+    -- A worker owns the run for as long as attempt is the one that it claimed, and it keeps beating.
+    attempt      integer NOT NULL DEFAULT 0,
+    crashes      integer NOT NULL DEFAULT 0,
+    heartbeat_at timestamptz,
+    cancelled_by text NOT NULL DEFAULT '',
+    released_by  text NOT NULL DEFAULT '', -- who ended its quarantine
+    started_apply boolean NOT NULL DEFAULT false,
+    created_at   timestamptz NOT NULL DEFAULT clock_timestamp(),
+    finished_at  timestamptz,
+    CHECK (applies = (reviewed_by IS NOT NULL)),
+    CHECK (applies OR status NOT IN ('applying', 'applied', 'held', 'interrupted'))
+);
+CREATE UNIQUE INDEX runs_current ON runs (pull_id, root_id) WHERE current;
+CREATE INDEX runs_by_pull ON runs (pull_id, root_id);
+CREATE INDEX runs_active ON runs (root_id) WHERE finished_at IS NULL;
