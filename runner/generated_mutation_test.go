@@ -1,0 +1,189 @@
+package runner
+
+import (
+	"errors"
+	"fmt"
+	"go/constant"
+	"go/types"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/go/packages"
+
+	"stategraph/graphstate"
+	"stategraph/runner/internal/generate"
+	"stategraph/runner/internal/graph"
+	"stategraph/runner/internal/module"
+)
+
+// mutation blinds the slicer to one kind of edge. The zero value does nothing.
+type mutation struct {
+	edges  graph.EdgeKind
+	stored bool // the edges in the state
+	moves  bool // the ties between a moved block and its ends
+}
+
+// witness is where the search for a mismatch starts. A change to the generator moves the mismatches, and
+// only makes the search longer: it logs the new place.
+type witness struct {
+	seed, edit int
+	// says keeps the search to edits with these words, where most others could not show the damage.
+	says string
+}
+
+var mutations = map[string]struct {
+	mutation
+	witness
+}{
+	"reference":  {mutation{edges: graph.Reference}, witness{1, 0, ""}},
+	"depends_on": {mutation{edges: graph.DependsOn}, witness{3, 8, ""}},
+	"lifecycle":  {mutation{edges: graph.Lifecycle}, witness{2, 1, ""}},
+	"validation": {mutation{edges: graph.Validation}, witness{2, 1, ""}},
+	"argument":   {mutation{edges: graph.Argument}, witness{1, 4, ""}},
+	"container":  {mutation{edges: graph.Container}, witness{4, 10, ""}},
+	"member":     {mutation{edges: graph.Member}, witness{13, 0, "/output."}},
+	"provider":   {mutation{edges: graph.Provider}, witness{1, 6, ""}},
+	"file":       {mutation{edges: graph.Reads}, witness{18, 8, "file."}},
+	"attached":   {mutation{edges: graph.Attached}, witness{15, 11, "import"}},
+	"needs":      {mutation{edges: graph.Needs}, witness{91, 1, ""}},
+	"stored":     {mutation{stored: true}, witness{20, 7, ""}},
+	"moved":      {mutation{moves: true}, witness{34, 2, "again"}},
+}
+
+func (m mutation) apply(base, head *Config, outline graphstate.Outline) {
+	for _, node := range slices.Concat(base.graph.Nodes, head.graph.Nodes) {
+		node.Edges = slices.DeleteFunc(node.Edges, func(edge graph.Edge) bool { return edge.Kind == m.edges })
+		if m.moves && node.Kind == module.Moved {
+			node.Moves = []graph.Move{{From: "nowhere.from" + node.Address, To: "nowhere.to" + node.Address}}
+		}
+	}
+	for address, summary := range outline.Nodes {
+		if m.stored {
+			summary.Dependencies = nil
+			outline.Nodes[address] = summary
+		}
+	}
+}
+
+func TestGeneratedMutationsCoverEveryEdgeKind(t *testing.T) {
+	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedTypes | packages.NeedSyntax}, "./internal/graph")
+	if err != nil || packages.PrintErrors(loaded) > 0 {
+		t.Fatalf("load the graph package: %v", err)
+	}
+	scope := loaded[0].Types.Scope()
+	var declared, covered []graph.EdgeKind
+	for _, name := range scope.Names() {
+		if c, ok := scope.Lookup(name).(*types.Const); ok && c.Type() == scope.Lookup("EdgeKind").Type() {
+			declared = append(declared, graph.EdgeKind(constant.StringVal(c.Val())))
+		}
+	}
+	for _, m := range mutations {
+		if m.edges != "" {
+			covered = append(covered, m.edges)
+		}
+	}
+	slices.Sort(declared)
+	if slices.Sort(covered); !slices.Equal(declared, covered) {
+		t.Errorf("the kinds of edge are %v, but the mutations drop %v", declared, covered)
+	}
+}
+
+// A mutation counts as caught only by a wrong plan or state, after any widening, on an edit that the
+// intact slicer gets right.
+func TestGeneratedEditsCatchMutations(t *testing.T) {
+	const maxSeeds = 500
+	engines := generatedEngines(t)
+	for name, m := range mutations {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			dir := t.TempDir()
+			for seed := m.seed; seed < m.seed+maxSeeds; seed++ {
+				engine := engines[seed%len(engines)]
+				for i, edit := range recipes.Example(seed).Build() {
+					if seed == m.seed && i < m.edit || !strings.Contains(fmt.Sprint(edit.Changes), m.says) || !m.shrinksSlice(t, engine, edit, dir) {
+						continue
+					}
+					_, err := playEdits(t, engine, dir, []generate.Edit{edit}, m.mutation)
+					if found, ok := errors.AsType[*mismatch](err); ok {
+						t.Logf("caught at seed %d, edit %d %q: %.400s", seed, i, edit.Changes, found.found)
+						if _, err := playEdits(t, engine, dir, []generate.Edit{edit}, mutation{}); err != nil {
+							t.Fatalf("the edit also fails with no mutation: %v", err)
+						}
+						return
+					}
+				}
+			}
+			t.Errorf("%d seeds do not catch it: either the generator lacks something, or the edge is needless", maxSeeds)
+		})
+	}
+}
+
+// shrinksSlice predicts, with no engine, whether the mutation takes anything out of the edit's slice.
+func (m mutation) shrinksSlice(t *testing.T, engine *Engine, edit generate.Edit, parent string) bool {
+	dir, err := os.MkdirTemp(parent, "predict")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer os.RemoveAll(dir)
+	base, head, err := loadEdit(t.Context(), engine, edit, dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer base.Close()
+	defer head.Close()
+	outline := predictedOutline(base)
+	intact := head.Slice(Compare(base, head), outline, Options{})
+	m.apply(base, head, outline)
+	mutated := head.Slice(Compare(base, head), outline, Options{})
+	writesLess := len(mutated.Scope().Write) < len(intact.Scope().Write)
+	return writesLess || !m.stored && prunableBlocks(mutated) < prunableBlocks(intact)
+}
+
+func prunableBlocks(s *Slice) (count int) {
+	for _, node := range s.slice.Nodes {
+		if node.Declaration != nil && node.Kind != module.Settings {
+			count++
+		}
+	}
+	return count
+}
+
+// predictedOutline adds to the assumed outline the edges and flags that an apply would store.
+func predictedOutline(c *Config) graphstate.Outline {
+	outline := c.AssumedOutline()
+	for _, node := range c.graph.Nodes {
+		if node.Kind != module.Resource {
+			continue
+		}
+		needed := map[*graph.Node]bool{}
+		collectNeeds(node, needed)
+		own := outline.Nodes[node.Address]
+		for other := range needed {
+			if other != node && other.IsResource() {
+				own.Dependencies = append(own.Dependencies, other.Address)
+			}
+		}
+		outline.Nodes[node.Address] = own
+		for other := range needed {
+			if summary := outline.Nodes[other.Address]; other.Kind == module.Resource {
+				summary.Instances = 1
+				if node.Declaration.CreateBeforeDestroy() {
+					summary.CreateBeforeDestroy = 1
+				}
+				outline.Nodes[other.Address] = summary
+			}
+		}
+	}
+	return outline
+}
+
+func collectNeeds(node *graph.Node, into map[*graph.Node]bool) {
+	if !into[node] {
+		into[node] = true
+		for _, target := range node.Targets() {
+			collectNeeds(target, into)
+		}
+	}
+}

@@ -1,0 +1,161 @@
+package runner
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"runtime"
+	"slices"
+	"strconv"
+	"sync"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"stategraph/internal/rig"
+	"stategraph/runner/internal/generate"
+)
+
+var (
+	firstSeed  = flag.Int("generated.seed", 1, "the seed of the first generated configuration; odd seeds run on tofu, even ones on terraform")
+	editsToRun = flag.Int("generated.edits", 0, "how many generated edits to run at least, if not the test's own number")
+	shrinkTime = flag.Duration("generated.shrink", time.Minute, "how long to shrink the first mismatch")
+)
+
+const editsPerSeed = 12
+
+var recipes = generate.Recipes(editsPerSeed)
+
+func TestGeneratedEdits(t *testing.T) { runGenerated(t, 6*editsPerSeed) }
+
+// runGenerated plays seed after seed, on every core, until it has compared the given number of edits.
+func runGenerated(t *testing.T, edits int) {
+	if *editsToRun > 0 {
+		edits = *editsToRun
+	}
+	const maxFailures = 10
+	var (
+		started, engines, dir = time.Now(), generatedEngines(t), t.TempDir()
+
+		mu       sync.Mutex
+		totals   generatedTotals
+		failures []int // seeds
+		next     = *firstSeed
+		promised int // edits that are done or under way
+	)
+	take := func() (seed int, ok bool) {
+		mu.Lock()
+		defer mu.Unlock()
+		if promised >= edits || len(failures) >= maxFailures {
+			return 0, false
+		}
+		next, promised = next+1, promised+editsPerSeed
+		return next - 1, true
+	}
+	var shards sync.WaitGroup
+	for range runtime.GOMAXPROCS(0) {
+		shards.Go(func() {
+			for seed, ok := take(); ok; seed, ok = take() {
+				played, err := playEdits(t, engines[seed%len(engines)], dir, recipes.Example(seed).Build(), mutation{})
+				for _, note := range slices.Concat(played.unsettled, played.refused) {
+					t.Logf("seed %d, on the engine alone:\n%.600s", seed, note)
+				}
+				mu.Lock()
+				if err != nil {
+					t.Errorf("-generated.seed=%d -generated.edits=1 on %s: %v", seed, rig.Engines[seed%len(engines)], err)
+					failures, played.failed = append(failures, seed), 1
+				} else {
+					promised -= editsPerSeed - played.edits
+				}
+				totals.add(played)
+				mu.Unlock()
+			}
+		})
+	}
+	shards.Wait()
+	t.Logf("seeds %d to %d\n%s\ntime:                   %s", *firstSeed, next-1, &totals, time.Since(started).Round(time.Second))
+	if len(failures) > 0 {
+		seed := slices.Min(failures)
+		shrinkSeed(t, engines[seed%len(engines)], dir, seed)
+		return
+	}
+	checkTotals(t, totals)
+}
+
+// checkTotals fails a run that matched only because its slices were big, or its edits idle or invalid.
+func checkTotals(t *testing.T, totals generatedTotals) {
+	if totals.edits < 4*editsPerSeed {
+		return // a single seed, run to look at it, is no sample
+	}
+	if totals.whole*20 > totals.edits {
+		t.Errorf("%d of %d edits were planned whole, which is more than 1 in 20", totals.whole, totals.edits)
+	}
+	if totals.meanShare() > 0.6 {
+		t.Errorf("the mean slice holds %.0f%% of the resources", 100*totals.meanShare())
+	}
+	if totals.changing*2 < totals.edits || totals.failing*4 > totals.edits || len(totals.unsettled)*10 > totals.edits {
+		t.Errorf("too few edits change something, succeed, or start from a settled base:\n%s", &totals)
+	}
+}
+
+func generatedEngines(t *testing.T) (engines []*Engine) {
+	for _, name := range rig.Engines {
+		engine, err := FindEngine(t.Context(), name, ".", append(rig.Environ(), frugalEngine...))
+		if err != nil {
+			t.Fatal(err)
+		}
+		engines = append(engines, engine)
+	}
+	return engines
+}
+
+func playEdits(t *testing.T, engine *Engine, dir string, edits []generate.Edit, damage mutation) (generatedTotals, error) {
+	trial, err := newTrial(engine, dir)
+	if err != nil {
+		return generatedTotals{}, err
+	}
+	defer trial.close()
+	err = trial.play(t.Context(), edits, damage)
+	return trial.totals, err
+}
+
+// shrinkSeed has rapid draw the seed's recipe again and shrink it. Whatever rapid does to a gene counts
+// as dropping it, and each distinct sequence is played once, so that the time goes into smaller trees.
+func shrinkSeed(t *testing.T, engine *Engine, dir string, seed int) {
+	if *shrinkTime == 0 {
+		return
+	}
+	played := map[string]*mismatch{}
+	play := func(edits []generate.Edit) *mismatch {
+		key := fmt.Sprint(edits)
+		if _, done := played[key]; !done {
+			_, err := playEdits(t, engine, dir, edits, mutation{})
+			played[key], _ = errors.AsType[*mismatch](err)
+		}
+		return played[key]
+	}
+	recipe := recipes.Example(seed)
+	edits := recipe.Build()
+	found := play(edits)
+	if found == nil {
+		return // an error of another kind, or one that does not repeat
+	}
+	// Most mismatches need no history but the base.
+	from, to := found.index, found.index+1
+	if play(edits[from:to]) == nil {
+		from = 0
+	}
+	for name, value := range map[string]string{"seed": strconv.Itoa(seed), "checks": "1", "nofailfile": "true", "shrinktime": shrinkTime.String()} {
+		if err := flag.Set("rapid."+name, value); err != nil {
+			t.Fatal(err)
+		}
+	}
+	// Rapid refuses a test that has already failed.
+	t.Run("shrunk", rapid.MakeCheck(func(rt *rapid.T) {
+		if smaller := play(recipe.Only(recipes.Draw(rt, "recipe")).Build()[from:to]); smaller != nil {
+			rt.Log(smaller)
+			rt.Fatalf("seed %d has a mismatch", seed)
+		}
+	}))
+}
