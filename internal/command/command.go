@@ -87,11 +87,11 @@ func HelpText() string {
 | 'stategraph plan' | Plans this pull request again. |
 | 'stategraph plan --full' | Plans the whole root, not only what the change reaches. |
 | 'stategraph plan --replace ADDRESS' | Plans to replace a resource instance. Repeat the option for several. |
-| 'stategraph apply' | Applies changes that are waiting for a person. |
-| 'stategraph cancel' | Stops this pull request's runs. |
+| 'stategraph apply' | After the merge, applies a plan that was held, or tries a failed apply again. |
+| 'stategraph cancel' | Stops the runs of this pull request. |
 | 'stategraph unlock' | Releases what an interrupted run left locked. |
 | 'stategraph help' | Shows this table. |
 
-Add '-d DIR' or '-w WORKSPACE' to choose among the roots. Put the command on the comment's first line.
+Add '-d DIR' or '-w WORKSPACE' to choose among the roots. Put the command on the first line of the comment.
 `, "'", "`")
 }

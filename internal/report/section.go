@@ -30,7 +30,7 @@ func (r Run) section(amongOthers bool, room int) string {
 		add(block("text", r.Error, room/2-200))
 	}
 	if len(r.Differences) > 0 {
-		add(list(len(r.Differences), room/3, func(i int) string { return Code(r.Differences[i].Address) + ": " + Code(r.Differences[i].Reason) }, nil))
+		add(list(len(r.Differences), room/3, func(i int) string { return Code(r.Differences[i].Address) + ": " + prose(r.Differences[i].Reason) }, nil))
 		add("The plan as it is now:")
 	}
 	if r.Plan != nil {
@@ -123,7 +123,7 @@ func (r Run) state(amongOthers bool) string {
 
 func (r Run) facts() (lines []string) {
 	if r.Plan != nil {
-		lines = append(lines, r.Plan.extent(Code))
+		lines = append(lines, r.Plan.extent(prose))
 		if n := len(r.Plan.Vanished); n > 0 {
 			lines = append(lines, "Deleted outside Terraform: "+some(r.Plan.Vanished)+".")
 		}

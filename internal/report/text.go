@@ -51,6 +51,16 @@ func Code(text string) string {
 	return fence + text + fence
 }
 
+var plainProse = regexp.MustCompile(`^[\pL\pN ,.;'-]*$`)
+
+// prose returns a sentence as it is if nothing in it means anything in Markdown, and else as code.
+func prose(text string) string {
+	if plainProse.MatchString(text) && !strings.Contains(text, "www.") {
+		return text
+	}
+	return Code(text)
+}
+
 // block returns text as a fenced block of about limit bytes at most. It cuts between lines, and says so.
 func block(language, text string, limit int) string {
 	text = strings.ToValidUTF8(strings.NewReplacer("\r\n", "\n", "\r", " ", "\x00", "").Replace(strings.Trim(text, "\n")), "\uFFFD")

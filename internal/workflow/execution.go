@@ -21,6 +21,7 @@ var (
 	errLost      = errors.New("the run was superseded or cancelled")
 	errCancelled = errors.New("it was cancelled")
 	errDraining  = errors.New("the server is stopping")
+	errNoRoot    = errors.New("the root has neither configuration nor resources")
 	errMustWait  = errors.New("the run waits for locks")
 )
 
@@ -74,6 +75,10 @@ func (w *Workflow) handleRun(ctx context.Context, job *river.Job[runJob]) error 
 		return nil
 	case x.run.StartedApply:
 		return nil // its end could not be recorded, so the reaper quarantines it
+	case errors.Is(err, errNoRoot) && x.run.Applies:
+		err = x.end(ctx, report.Applied)
+	case errors.Is(err, errNoRoot):
+		err = x.end(ctx, report.Planned)
 	case errors.Is(err, errDraining):
 		err = x.decideOwned(ctx, func(d *decision) error {
 			d.enqueue(job.Args)

@@ -35,8 +35,12 @@ func (x *execution) checkRoot(ctx context.Context, t *trees, root store.Root, ou
 	for _, summary := range outline.Nodes {
 		stored += summary.Instances
 	}
-	if !t.targetConfig.Exists() && stored > 0 {
-		return stop(fmt.Sprintf("This root's folder is deleted, but its state still holds %d objects, which would keep running with nobody managing them.\n\n"+
+	switch {
+	case t.targetConfig.Exists():
+	case stored == 0:
+		return errNoRoot
+	default:
+		return stop(fmt.Sprintf("This root's folder is deleted, but its state still holds resources (%d), which would keep running with nobody managing them.\n\n"+
 			"- To destroy them, first merge a pull request that removes the resources and keeps the folder with its provider blocks.\n"+
 			"- To keep them, or to move the root, save the state with %s, import it under the new name if there is one, and empty this one with %s.",
 			stored, report.Code("stategraph state export "+name), report.Code("stategraph state import --empty --replace "+name)))

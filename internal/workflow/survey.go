@@ -62,7 +62,7 @@ func (w *Workflow) surveyOpen(ctx context.Context, r *repo, p pull) (survey, err
 	case edited && ownErr != nil:
 		return w.failedSurvey("This pull request's `stategraph.yml` has mistakes.", ownErr), nil
 	case edited && rulesErr != nil:
-		return survey{notice: afterMerge}, nil
+		return survey{notice: afterMerge}, nil //nolint:nilerr // the fix must be able to pass its check
 	case rulesErr != nil:
 		return w.failedSurvey("`stategraph.yml` on the default branch has mistakes, so nothing is planned until a pull request fixes them.", rulesErr), nil
 	}

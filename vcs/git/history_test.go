@@ -128,3 +128,30 @@ func TestBefore(t *testing.T) {
 		}
 	}
 }
+
+func TestHoldsAllAndMergeBase(t *testing.T) {
+	o := newOrigin(t)
+	fork := o.head()
+	o.git("switch", "-c", "topic")
+	aside := o.commit("Aside", "aside", "a")
+	o.git("switch", "main")
+	tip := o.commit("Tip", "tip", "t")
+	m := o.mirror(tip, aside)
+
+	for name, tc := range map[string]struct {
+		commits []string
+		want    bool
+	}{
+		"none":           {nil, true},
+		"its own":        {[]string{fork, tip}, true},
+		"another branch": {[]string{fork, aside}, false},
+		"never fetched":  {[]string{fork, "0123456789012345678901234567890123456789"}, false},
+	} {
+		if got, err := m.HoldsAll(t.Context(), tip, tc.commits); got != tc.want || err != nil {
+			t.Errorf("%s: got %t, %v", name, got, err)
+		}
+	}
+	if got, err := m.MergeBase(t.Context(), tip, aside); got != fork {
+		t.Errorf("the merge base is %s, %v; want %s", got, err, fork)
+	}
+}

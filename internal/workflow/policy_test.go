@@ -1,0 +1,32 @@
+package workflow
+
+import (
+	"slices"
+	"testing"
+)
+
+func TestMatchRepos(t *testing.T) {
+	for _, tc := range []struct {
+		globs []string
+		repo  string
+		want  bool
+	}{
+		{nil, "acme/infra", false},
+		{[]string{"*"}, "acme/infra", true},
+		{[]string{"other/x", " Acme/* "}, "ACME/infra", true},
+		{[]string{"acme/*"}, "acme-evil/infra", false},
+		{[]string{"acme/infra"}, "acme/infra2", false},
+	} {
+		serves, err := MatchRepos(tc.globs)
+		if err != nil || serves(tc.repo) != tc.want {
+			t.Errorf("%q on %s: want %t, got the error %v", tc.globs, tc.repo, tc.want, err)
+		}
+	}
+}
+
+func TestServersOwnSettingsNeverReachTheEngine(t *testing.T) {
+	got, err := PassEnvironment([]string{"PATH=/bin", "AWS_REGION=eu", "STATEGRAPH_ADMIN_TOKEN=x", "TF_DATA_DIR=/shared"}, []string{"*"})
+	if want := []string{"PATH=/bin", "AWS_REGION=eu"}; err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %v and the error %v, want %v", got, err, want)
+	}
+}
