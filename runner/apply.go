@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"sync"
 	"time"
 
@@ -38,8 +37,8 @@ func (p *Plan) Apply(ctx context.Context, output io.Writer, commit func(graphsta
 	if p.workdir == nil {
 		return nil
 	}
-	c, w := p.slice.config, p.workdir
-	session, err := c.source.Engine.engine.In(w.Checkout, w.DataDir)
+	w := p.workdir
+	session, err := p.session(w.Checkout)
 	if err != nil {
 		return err
 	}
@@ -54,7 +53,7 @@ func (p *Plan) Apply(ctx context.Context, output io.Writer, commit func(graphsta
 	var helpers sync.WaitGroup
 	helpers.Go(func() { p.relay(lines, output) })
 	helpers.Go(func() { p.watchState(finished, commit) })
-	applyErr := session.Apply(ctx, w.PlanFile, c.varFilesForApply(), engineOutput)
+	applyErr := session.Apply(ctx, w.PlanFile, engineOutput)
 	close(finished)
 	_ = engineOutput.Close() // never fails
 	helpers.Wait()
@@ -67,22 +66,14 @@ func (p *Plan) Apply(ctx context.Context, output io.Writer, commit func(graphsta
 	return applyErr
 }
 
-// varFilesForApply gives values again only where a plan does not hold them; older engines refuse them.
-func (c *Config) varFilesForApply() []string {
-	if slices.ContainsFunc(c.graph.Root.Declarations, func(d *module.Declaration) bool {
-		ephemeral, _ := d.Flag("ephemeral")
-		return d.Kind == module.Variable && ephemeral
-	}) {
-		return c.source.VarFiles
-	}
-	return nil
-}
-
 // relay reads to the end whatever happens to output, because a blocked engine cannot wind down.
 func (p *Plan) relay(from io.Reader, output io.Writer) {
 	lines := bufio.NewReader(from)
 	for {
 		line, err := lines.ReadString('\n')
+		if line == "Outputs:\n" {
+			_, _ = p.snapshot() // they may hold secrets that the apply has only just made
+		}
 		_, _ = io.WriteString(output, p.forUsers(line))
 		if err != nil {
 			return
@@ -111,17 +102,23 @@ func (p *Plan) watchState(finished <-chan struct{}, commit func(graphstate.State
 	}
 }
 
-func (p *Plan) commitSnapshot(commit func(graphstate.State) error) error {
+// snapshot reads the engine's state, and learns the secrets in it.
+func (p *Plan) snapshot() (graphstate.State, error) {
 	file, err := os.ReadFile(p.workdir.StateFile)
 	if err != nil {
-		return fmt.Errorf("read the engine's state: %w", err)
+		return graphstate.State{}, err
 	}
 	snapshot, err := graphstate.Split(file)
+	snapshot.EngineVersion = p.slice.config.source.Engine.engine.Version
+	p.secrets.AddState(snapshot)
+	return snapshot, err
+}
+
+func (p *Plan) commitSnapshot(commit func(graphstate.State) error) error {
+	snapshot, err := p.snapshot()
 	if err != nil {
 		return fmt.Errorf("read the engine's state: %w", err)
 	}
-	snapshot.EngineVersion = p.slice.config.source.Engine.engine.Version
-	p.secrets.AddState(snapshot)
 	if err := commit(snapshot); err != nil {
 		return fmt.Errorf("record the state: %w", err)
 	}

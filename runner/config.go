@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2"
+
 	"stategraph/graphstate"
 	"stategraph/runner/internal/engine"
 	"stategraph/runner/internal/graph"
@@ -62,7 +64,8 @@ type Config struct {
 // Load reads a root, and has the engine install its remote modules in its .terraform, as `init` would.
 func Load(ctx context.Context, source Source) (*Config, error) {
 	return load(source, func(c *Config, loaded *module.Config) (*module.Config, error) {
-		if err := loaded.Unsupported(); err != nil {
+		// The engine would quote a broken line of values, which may hold a secret.
+		if err := cmp.Or(loaded.Unsupported(), listProblems(loaded.ValueProblems)); err != nil {
 			return nil, err
 		}
 		return c.install(ctx, loaded, "")
@@ -146,10 +149,12 @@ func (c *Config) StateElsewhere() string {
 }
 
 // Problems returns the mistakes that the analysis found, each with its file and line, or nil.
-func (c *Config) Problems() error {
+func (c *Config) Problems() error { return listProblems(c.graph.Problems) }
+
+func listProblems(problems hcl.Diagnostics) error {
 	const shown = 20
 	var lines []string
-	for _, problem := range c.graph.Problems[:min(shown, len(c.graph.Problems))] {
+	for _, problem := range problems[:min(shown, len(problems))] {
 		line := problem.Summary + ". " + problem.Detail
 		if problem.Subject != nil {
 			line = module.Position(*problem.Subject) + ": " + line

@@ -31,7 +31,7 @@ func (c *Config) install(ctx context.Context, loaded *module.Config, elsewhere s
 			return nil, err
 		}
 	}
-	session, err := c.source.Engine.engine.In(filepath.Join(c.tree.Top, loaded.Dir), dataDir)
+	session, err := c.source.Engine.engine.In(engine.Place{Dir: filepath.Join(c.tree.Top, loaded.Dir), DataDir: dataDir, VarFiles: c.source.VarFiles})
 	if err != nil {
 		return nil, err
 	}

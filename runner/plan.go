@@ -111,7 +111,7 @@ func (s *Slice) check() error {
 
 func (p *Plan) run(ctx context.Context) (text string, raw []byte, err error) {
 	c, w := p.slice.config, p.workdir
-	session, err := c.source.Engine.engine.In(w.Shadow, w.DataDir)
+	session, err := p.session(w.Shadow)
 	if err != nil {
 		return "", nil, err
 	}
@@ -119,11 +119,20 @@ func (p *Plan) run(ctx context.Context) (text string, raw []byte, err error) {
 	if err := session.Init(ctx, len(c.graph.Problems)+len(c.graph.Uninstalled) > 0); err != nil {
 		return "", nil, err
 	}
-	if text, err = session.Plan(ctx, w.PlanFile, c.source.VarFiles, p.slice.options.Replace); err != nil {
+	if text, err = session.Plan(ctx, w.PlanFile, p.slice.options.Replace); err != nil {
 		return "", nil, err
 	}
 	raw, err = session.Show(ctx, w.PlanFile)
 	return text, raw, err
+}
+
+func (p *Plan) session(dir string) (*engine.Session, error) {
+	source, w := p.slice.config.source, p.workdir
+	place := engine.Place{Dir: dir, DataDir: w.DataDir, VarFiles: source.VarFiles}
+	if w.NeedsStateFlag {
+		place.StateFile = w.StateFile
+	}
+	return source.Engine.engine.In(place)
 }
 
 // widen returns wider options if the plan would write a node that is only read.
@@ -166,12 +175,15 @@ func (p *Plan) explain(err error) error {
 
 var (
 	legend    = regexp.MustCompile(`(?ms)^(Terraform|OpenTofu) used the selected providers.*?will perform the following actions:\n+`)
+	stateFlag = regexp.MustCompile(`(?ms)^Warning: Deprecated flag: -state\n\n.*?(\n\n|\z)`)
 	allIsWell = regexp.MustCompile(`(?ms)^No changes\. .*?\n\n.*?(\n\n|\z)`)
 )
 
-// diffOnly drops the engine's progress lines, its legend, and its claim that all of the root is in order.
+// diffOnly drops the engine's progress lines, its legend, its claim that all of the root is in order, and
+// its warning about a flag that the user did not give.
 func diffOnly(output string) string {
 	_, rest, _ := strings.Cut("\n"+output, "\n\n")
 	rest = legend.ReplaceAllString(cmp.Or(rest, output), "")
+	rest = stateFlag.ReplaceAllString(rest, "")
 	return strings.Trim(allIsWell.ReplaceAllString(rest, ""), "\n")
 }

@@ -45,6 +45,7 @@ func open(ctx context.Context, options Options) (c *change, err error) {
 	if err != nil {
 		return nil, err
 	}
+	options.Replace = slices.Clone(options.Replace) // load rewrites it
 	c = &change{Options: options, scratch: scratch}
 	if err := c.load(ctx); err != nil {
 		c.close()

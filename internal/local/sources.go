@@ -120,7 +120,11 @@ func (c *change) configure(ctx context.Context, base, head *runner.Source) error
 	dir := filepath.Join(head.Top, head.Dir)
 	workspace := cmp.Or(c.Workspace, c.getenv("TF_WORKSPACE"))
 	if workspace == "" {
-		selected, _ := os.ReadFile(filepath.Join(dir, ".terraform", "environment")) // missing until a workspace is selected
+		dataDir := cmp.Or(c.getenv("TF_DATA_DIR"), ".terraform")
+		if !filepath.IsAbs(dataDir) {
+			dataDir = filepath.Join(dir, dataDir)
+		}
+		selected, _ := os.ReadFile(filepath.Join(dataDir, "environment")) // missing until a workspace is selected
 		workspace = strings.TrimSpace(string(selected))
 	}
 	now, err := rootSettings(*head, workspace)
@@ -150,7 +154,7 @@ func (c *change) configure(ctx context.Context, base, head *runner.Source) error
 			return fmt.Errorf("--var-file %s: no such file; a relative path starts at %s", given, dir)
 		}
 		// A file in the checkout has a version in each tree. One outside is the same for both.
-		if inTop, _ := filepath.Rel(head.Top, name); filepath.IsLocal(inTop) && !slices.Contains(head.Ignored, inTop) {
+		if inTop, _ := filepath.Rel(head.Top, name); filepath.IsLocal(inTop) && !isIgnored(*head, inTop) {
 			name, _ = filepath.Rel(dir, name)
 		}
 		head.VarFiles = append(head.VarFiles, name)
@@ -159,6 +163,10 @@ func (c *change) configure(ctx context.Context, base, head *runner.Source) error
 		}
 	}
 	return nil
+}
+
+func isIgnored(source runner.Source, name string) bool {
+	return slices.ContainsFunc(source.Ignored, func(ignored string) bool { return name == ignored || strings.HasPrefix(name, ignored+"/") })
 }
 
 func (c *change) getenv(name string) (value string) {

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"stategraph/runner/internal/module"
@@ -82,6 +83,25 @@ func (e *Engine) Variables() map[string]string {
 		}
 	}
 	return variables
+}
+
+// commandsWithVariables lists the commands that take -var-file; older engines refuse it. A module's source
+// may need a variable whenever the configuration is loaded. An apply needs the ephemeral ones again, and
+// OpenTofu fails it if the values at hand are not the plan's.
+func (e *Engine) commandsWithVariables() []string {
+	switch {
+	case e.Dialect == module.OpenTofu && e.atLeast(1, 8), e.Dialect == module.Terraform && e.atLeast(1, 15):
+		return []string{"get", "init", "plan", "show", "apply"}
+	case e.Dialect == module.Terraform && e.atLeast(1, 10):
+		return []string{"plan", "apply"}
+	}
+	return []string{"plan"}
+}
+
+func (e *Engine) atLeast(major, minor int) bool {
+	var own [2]int
+	_, _ = fmt.Sscanf(e.Version, "%d.%d", &own[0], &own[1]) // a version that does not parse counts as old
+	return slices.Compare(own[:], []int{major, minor}) >= 0
 }
 
 var secretName = regexp.MustCompile(`(?i)secret|token|passw|credential|_key$|_key_id$`)

@@ -37,28 +37,42 @@ type Failure struct {
 func (f *Failure) Error() string { return f.Output }
 func (f *Failure) Unwrap() error { return f.cause }
 
-// Session runs commands in one folder, one at a time.
-type Session struct {
-	tf          *tfexec.Terraform
-	sharedCache bool
+// Place says where the engine runs, and on what.
+type Place struct {
+	Dir, DataDir string
+	VarFiles     []string
+	StateFile    string // if the backend does not name it
 }
 
-// In returns a session in dir that keeps the engine's own data in dataDir.
-func (e *Engine) In(dir, dataDir string) (*Session, error) {
-	tf, err := tfexec.NewTerraform(dir, e.path)
+// Session runs commands in one folder, one at a time.
+type Session struct {
+	Place
+	engine *Engine
+	tf     *tfexec.Terraform
+}
+
+// In returns a session in the given place.
+func (e *Engine) In(place Place) (*Session, error) {
+	tf, err := tfexec.NewTerraform(place.Dir, e.path)
 	if err != nil {
 		return nil, err
 	}
 	env := tfexec.CleanEnv(maps.Clone(e.env))
-	env["TF_DATA_DIR"], env["PWD"] = dataDir, dir
+	env["TF_DATA_DIR"], env["PWD"] = place.DataDir, place.Dir
 	if err := cmp.Or(tf.SetEnv(env), tf.SetWaitDelay(planGrace)); err != nil {
 		return nil, err
 	}
-	// SetEnv refuses TF_VAR_*, but keeps the map. As -var they would outrank tfvars files, and show in ps.
+	// SetEnv refuses TF_VAR_* and TF_CLI_ARGS_*, but keeps the map. As -var, variables would outrank
+	// tfvars files, and show in ps.
 	for name, value := range e.Variables() {
 		env["TF_VAR_"+name] = value
 	}
-	return &Session{tf: tf, sharedCache: env["TF_PLUGIN_CACHE_DIR"] != ""}, nil
+	for _, command := range e.commandsWithVariables() {
+		for _, name := range place.VarFiles {
+			env["TF_CLI_ARGS_"+command] += " -var-file='" + strings.ReplaceAll(name, "'", `'"'"'`) + "'"
+		}
+	}
+	return &Session{Place: place, engine: e, tf: tf}, nil
 }
 
 // Get installs modules.
@@ -71,7 +85,7 @@ var installing sync.Mutex
 
 // Init installs providers, and modules too if get is set.
 func (s *Session) Init(ctx context.Context, get bool) error {
-	if s.sharedCache {
+	if s.engine.env["TF_PLUGIN_CACHE_DIR"] != "" {
 		installing.Lock()
 		defer installing.Unlock()
 	}
@@ -79,11 +93,8 @@ func (s *Session) Init(ctx context.Context, get bool) error {
 }
 
 // Plan saves a plan to planFile, and returns what the engine printed.
-func (s *Session) Plan(ctx context.Context, planFile string, varFiles, replace []string) (string, error) {
-	options := []tfexec.PlanOption{tfexec.Out(planFile)}
-	for _, name := range varFiles {
-		options = append(options, tfexec.VarFile(name))
-	}
+func (s *Session) Plan(ctx context.Context, planFile string, replace []string) (string, error) {
+	options := []tfexec.PlanOption{tfexec.Out(planFile), s.stateOption()}
 	for _, address := range replace {
 		options = append(options, tfexec.Replace(address))
 	}
@@ -106,16 +117,17 @@ func (s *Session) Show(ctx context.Context, planFile string) ([]byte, error) {
 	return output.Bytes(), err
 }
 
-// Apply applies a saved plan. VarFiles are for ephemeral variables, which a plan does not hold.
-func (s *Session) Apply(ctx context.Context, planFile string, varFiles []string, output io.Writer) error {
-	options := []tfexec.ApplyOption{tfexec.DirOrPlan(planFile)}
-	for _, name := range varFiles {
-		options = append(options, tfexec.VarFile(name))
-	}
+// Apply applies a saved plan.
+func (s *Session) Apply(ctx context.Context, planFile string, output io.Writer) error {
 	if err := s.tf.SetWaitDelay(applyGrace); err != nil {
 		return err
 	}
-	return s.run(ctx, output, func() error { return s.tf.Apply(ctx, options...) })
+	return s.run(ctx, output, func() error { return s.tf.Apply(ctx, tfexec.DirOrPlan(planFile), s.stateOption()) })
+}
+
+// stateOption has no effect without a StateFile.
+func (s *Session) stateOption() *tfexec.StateOption {
+	return tfexec.State(s.StateFile) //nolint:staticcheck // the only way that adds no file to the root's folder
 }
 
 func (s *Session) run(ctx context.Context, stdout io.Writer, command func() error) error {

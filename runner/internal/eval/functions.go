@@ -6,7 +6,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/ext/tryfunc"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	yaml "github.com/zclconf/go-cty-yaml"
@@ -14,6 +13,8 @@ import (
 	"github.com/zclconf/go-cty/cty/convert"
 	"github.com/zclconf/go-cty/cty/function"
 	"github.com/zclconf/go-cty/cty/function/stdlib"
+
+	"stategraph/runner/internal/syntax"
 )
 
 // The engines take these functions from the same libraries.
@@ -21,7 +22,7 @@ var libraryFunctions = map[string]function.Function{
 	"chomp": stdlib.ChompFunc, "coalescelist": stdlib.CoalesceListFunc, "compact": stdlib.CompactFunc, "concat": stdlib.ConcatFunc,
 	"contains": stdlib.ContainsFunc, "csvdecode": stdlib.CSVDecodeFunc, "distinct": stdlib.DistinctFunc, "element": stdlib.ElementFunc,
 	"flatten": stdlib.FlattenFunc, "format": stdlib.FormatFunc, "formatlist": stdlib.FormatListFunc, "join": stdlib.JoinFunc,
-	"jsondecode": stdlib.JSONDecodeFunc, "keys": stdlib.KeysFunc, "lower": stdlib.LowerFunc, "max": stdlib.MaxFunc,
+	"keys": stdlib.KeysFunc, "lower": stdlib.LowerFunc, "max": stdlib.MaxFunc,
 	"merge": stdlib.MergeFunc, "min": stdlib.MinFunc, "range": stdlib.RangeFunc, "regex": stdlib.RegexFunc, "regexall": stdlib.RegexAllFunc,
 	"setsubtract": stdlib.SetSubtractFunc, "setunion": stdlib.SetUnionFunc, "slice": stdlib.SliceFunc, "sort": stdlib.SortFunc,
 	"split": stdlib.SplitFunc, "substr": stdlib.SubstrFunc, "trim": stdlib.TrimFunc, "trimprefix": stdlib.TrimPrefixFunc,
@@ -47,14 +48,11 @@ func (i implementation) function() function.Function {
 var unknownFunction = implementation(func([]cty.Value) cty.Value { return cty.DynamicVal }).function()
 
 func (e *Evaluator) addUnknownFunctions(expr hclsyntax.Expression) {
-	_ = hclsyntax.VisitAll(expr, func(node hclsyntax.Node) hcl.Diagnostics {
-		if call, ok := node.(*hclsyntax.FunctionCallExpr); ok {
-			if _, known := e.functions[call.Name]; !known {
-				e.functions[call.Name] = unknownFunction
-			}
+	for _, call := range syntax.All[*hclsyntax.FunctionCallExpr](expr) {
+		if _, known := e.functions[call.Name]; !known {
+			e.functions[call.Name] = unknownFunction
 		}
-		return nil
-	})
+	}
 }
 
 func (e *Evaluator) knownFunctions() map[string]function.Function {
@@ -65,10 +63,13 @@ func (e *Evaluator) knownFunctions() map[string]function.Function {
 		"startswith": onText(2, func(s []string) cty.Value { return cty.BoolVal(strings.HasPrefix(s[0], s[1])) }),
 		"endswith":   onText(2, func(s []string) cty.Value { return cty.BoolVal(strings.HasSuffix(s[0], s[1])) }),
 		"abspath":    onText(1, func(s []string) cty.Value { return cty.StringVal(filepath.Join(e.config.Tree.Top, e.treePath(s[0]))) }),
-		"file":       onText(1, e.file), "fileset": onText(2, e.fileset),
+		"file":       onText(1, e.file), "fileset": onText(2, e.fileset), "jsondecode": onText(1, decodeJSON),
 	}
 	for name, library := range libraryFunctions {
 		implementations[name] = func(args []cty.Value) cty.Value { return call(library, args...) }
+	}
+	for _, name := range []string{"format", "formatlist"} {
+		implementations[name] = unlessWide(implementations[name])
 	}
 	functions := map[string]function.Function{"try": tryfunc.TryFunc, "can": tryfunc.CanFunc}
 	for name, implementation := range implementations {

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"cmp"
+	"errors"
 	"maps"
 	"path"
 	"slices"
@@ -56,15 +57,16 @@ type reader struct {
 	handsOver bool     // the arguments go to code that may treat them as paths
 	templates []string // being read, outermost first
 	found     map[Read]bool
+	meter     *meter
 }
 
 // Reads returns what the given bodies of a declaration read, in any instance, sorted. If handsOver is
 // set, arguments that may be paths count too.
 func (e *Evaluator) Reads(m *module.Module, d *module.Declaration, bodies []*hclsyntax.Body, handsOver bool) []Read {
-	found := map[Read]bool{}
+	found, loops := map[Read]bool{}, &meter{}
 	for _, s := range e.scopesOf(m) {
 		instances, phantom := s.instances(d)
-		r := &reader{scope: s, phantom: phantom || s.phantom, handsOver: handsOver, found: found}
+		r := &reader{scope: s, phantom: phantom || s.phantom, handsOver: handsOver, found: found, meter: loops}
 		for _, bound := range instances {
 			for _, body := range bodies {
 				r.body(body, bound)
@@ -106,7 +108,7 @@ func (r *reader) body(body *hclsyntax.Body, bound bindings) {
 }
 
 func (r *reader) loop(collection cty.Value, visit func(inner *reader, key, value cty.Value)) {
-	if !eachElement(collection, func(key, value cty.Value) { visit(r, key, value) }) {
+	if !eachElement(r.meter.admit(collection), func(key, value cty.Value) { visit(r, key, value) }) {
 		visit(r, cty.DynamicVal, cty.DynamicVal)
 	}
 }
@@ -155,7 +157,7 @@ func (w *walker) Exit(node hclsyntax.Node) hcl.Diagnostics {
 }
 
 func (w *walker) worthWalking(loop *hclsyntax.ForExpr) bool {
-	calls := syntax.UsesOf("", syntax.Alone(&hclsyntax.Attribute{Expr: loop})).Calls
+	calls := syntax.All[*hclsyntax.FunctionCallExpr](loop)
 	return slices.ContainsFunc(calls, func(call *hclsyntax.FunctionCallExpr) bool { return MayRead(call) || FunctionName(call) == "abspath" })
 }
 
@@ -203,12 +205,12 @@ func (r *reader) functionCall(call *hclsyntax.FunctionCallExpr, bound bindings) 
 
 func (r *reader) template(name string, source []byte, variables cty.Value) {
 	expr, err := syntax.ParseTemplate(source, name, hcl.InitialPos)
-	if err != nil {
-		return // the engine reports it
-	}
-	if slices.Contains(r.templates, name) {
+	if _, tooDeep := errors.AsType[*syntax.LimitError](err); tooDeep || slices.Contains(r.templates, name) {
 		r.unresolved()
 		return
+	}
+	if err != nil {
+		return // the engine reports it
 	}
 	bound := bindings{}
 	for _, traversal := range expr.Variables() {

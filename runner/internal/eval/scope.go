@@ -69,7 +69,7 @@ func (s *scope) value(expr hclsyntax.Expression, bound bindings) cty.Value {
 		}
 	}
 	s.addUnknownFunctions(expr)
-	value, diags := expr.Value(&hcl.EvalContext{Variables: names.object().AsValueMap(), Functions: s.functions})
+	value, diags := meteredValue(expr, &hcl.EvalContext{Variables: names.object().AsValueMap(), Functions: s.functions})
 	if diags.HasErrors() {
 		return cty.DynamicVal
 	}
@@ -129,7 +129,7 @@ func (s *scope) remember(name string, compute func() cty.Value) cty.Value {
 		return value
 	}
 	s.values[name] = cty.DynamicVal // ends a cycle
-	s.values[name] = compute()
+	s.values[name] = affordable(compute())
 	return s.values[name]
 }
 

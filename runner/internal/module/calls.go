@@ -22,6 +22,7 @@ func (l *loader) add(m *Module, depth int) {
 	m.dialect, m.Children = l.Dialect, map[string]*Module{}
 	l.Modules = append(l.Modules, m)
 	l.declarations += len(m.Declarations)
+	l.checkPassedProviders(m)
 	for _, call := range m.Declarations {
 		if call.Kind != Call || l.refusal != nil {
 			continue
@@ -36,6 +37,17 @@ func (l *loader) add(m *Module, depth int) {
 				m.Children[call.Labels[0]] = child
 				l.add(child, depth+1)
 			}
+		}
+	}
+}
+
+// checkPassedProviders finds an alias that a call passes and nothing declares. The engine refuses that
+// even where no resource uses it, so no slice would show it.
+func (l *loader) checkPassedProviders(m *Module) {
+	for _, ref := range m.Passed() {
+		if ref.Alias != "" && !m.Parent.hasProvider(ref) {
+			l.problem(m.Call.Attribute("providers").SrcRange, "Missing provider configuration", "%s is passed a provider that no block declares.", m.Path)
+			return
 		}
 	}
 }

@@ -69,6 +69,8 @@ type Config struct {
 	Uninstalled []graphstate.Node
 	// Problems are mistakes for which the engine should refuse the configuration.
 	Problems hcl.Diagnostics
+	// ValueProblems are those of the Problems that are in files of values.
+	ValueProblems hcl.Diagnostics
 	// Unbounded says why the configuration, though it may be valid, cannot be sliced.
 	Unbounded string
 	// Opaque lists the files whose content is not, or not all, in the declarations.
@@ -94,7 +96,9 @@ func Load(inputs Inputs) (*Config, error) {
 	}
 	l.Root = &Module{Folder: folder, Record: Record{Dir: "."}}
 	l.add(l.Root, 0)
+	earlier := len(l.Problems)
 	l.readValues()
+	l.ValueProblems = slices.Clone(l.Problems[earlier:])
 	if name := path.Join(inputs.Dir, LockFile); inputs.Tree.Stat(name) != nil {
 		l.Lock = l.parse(name, syntax.Parse)
 	}

@@ -114,6 +114,11 @@ func (m *Module) Passed() map[ProviderRef]ProviderRef {
 	return passed
 }
 
+func (m *Module) hasProvider(ref ProviderRef) bool {
+	_, passed := m.Passed()[ref]
+	return passed || slices.ContainsFunc(m.Declarations, func(d *Declaration) bool { return d.Kind == Provider && m.ProviderOf(d) == ref })
+}
+
 // Constraints returns every provider that the configuration needs, with all of its version constraints.
 func (c *Config) Constraints() map[string]string {
 	all := map[string]map[string]bool{}

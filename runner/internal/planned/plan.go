@@ -65,10 +65,10 @@ type changeJSON struct {
 }
 
 type resourceJSON struct {
-	Address, Deposed string
-	Previous         string `json:"previous_address"`
-	Provider         string `json:"provider_name"`
-	Change           changeJSON
+	Address, Deposed, Mode string
+	Previous               string `json:"previous_address"`
+	Provider               string `json:"provider_name"`
+	Change                 changeJSON
 }
 
 type moduleJSON struct {
@@ -128,7 +128,9 @@ func Parse(raw []byte, secrets *secret.Set) (*Plan, error) {
 		}
 	}
 	for _, resource := range resources {
-		plan.add(resource, secrets)
+		if resource.Mode != "ephemeral" { // OpenTofu lists each one that it opens, in every plan
+			plan.add(resource, secrets)
+		}
 	}
 	return plan, nil
 }

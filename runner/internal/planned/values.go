@@ -30,8 +30,8 @@ type leaf struct {
 
 func changedValues(change changeJSON, secrets *secret.Set) map[string]Value {
 	before, after := map[string]leaf{}, map[string]leaf{}
-	flatten(before, "", secret.Decode(change.Before), nil, secret.Decode(change.BeforeSensitive))
-	flatten(after, "", secret.Decode(change.After), secret.Decode(change.AfterUnknown), secret.Decode(change.AfterSensitive))
+	flatten(before, secrets, "", secret.Decode(change.Before), nil, secret.Decode(change.BeforeSensitive))
+	flatten(after, secrets, "", secret.Decode(change.After), secret.Decode(change.AfterUnknown), secret.Decode(change.AfterSensitive))
 	values := map[string]Value{}
 	for path, now := range after {
 		if now.unknown || digest(now.value) != digest(before[path].value) {
@@ -48,7 +48,7 @@ func changedValues(change changeJSON, secrets *secret.Set) map[string]Value {
 
 // flatten adds the leaves of value to found. A null is the same as no value. Unknown and sensitive have
 // the shape of the value, and are true where it is so.
-func flatten(found map[string]leaf, path string, value, unknown, sensitive any) {
+func flatten(found map[string]leaf, secrets *secret.Set, path string, value, unknown, sensitive any) {
 	if unknown == true {
 		found[path] = leaf{unknown: true}
 		return
@@ -57,10 +57,12 @@ func flatten(found map[string]leaf, path string, value, unknown, sensitive any) 
 		marked := sensitive
 		if sensitive != true {
 			marked = part(sensitive, key)
-		} else if _, isKey := key.(string); isKey {
-			step = "[" + digest(key)[:8] + "]" // the keys of a secret map are secret too
 		}
-		flatten(found, path+step, element, part(unknown, key), marked)
+		// The keys of a secret map are secret too, and a secret may be used as a key.
+		if name, isKey := key.(string); isKey && (sensitive == true || secrets.Hide(name) != name) {
+			step = "[" + digest(key)[:8] + "]"
+		}
+		flatten(found, secrets, path+step, element, part(unknown, key), marked)
 	}
 	object, _ := value.(map[string]any)
 	unknownKeys, _ := unknown.(map[string]any)

@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -23,6 +25,7 @@ var Labels = map[string]int{
 // JSON does not say which properties are blocks. These are the language's own, by parent, with their
 // number of labels. A provider's nested blocks are read as objects, which finds the same references.
 var nestedLabels = map[string]map[string]int{
+	"":          Labels,
 	"resource":  {"lifecycle": 0, "connection": 0, "provisioner": 1},
 	"removed":   {"lifecycle": 0, "connection": 0, "provisioner": 1},
 	"data":      {"lifecycle": 0},
@@ -63,29 +66,33 @@ const (
 )
 
 type jsonReader struct {
-	file  *File
-	diags hcl.Diagnostics
-	limit error
+	file    *File
+	members map[*hclsyntax.Block][]member
+	repeats map[*hclsyntax.Attribute]*hclsyntax.TupleConsExpr
+	diags   hcl.Diagnostics
+	limit   error
 }
 
-func parseJSON(path string, source []byte, read func(*jsonReader, hcl.Body)) (*File, error) {
-	// encoding/json goes first, because it bounds nesting and HCL's parser does not.
+func parseJSON(path string, source []byte, read func(*jsonReader)) (*File, error) {
+	if err := CheckJSONNesting(path, source); err != nil {
+		return nil, err
+	}
+	// HCL's parser recovers from errors in ways that could nest deeper than the text does.
 	if invalid, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(source, new(json.RawMessage))); ok {
 		at := hcl.Pos{Line: 1 + bytes.Count(source[:invalid.Offset], []byte("\n")), Column: 1}
-		if strings.Contains(invalid.Error(), "max depth") {
-			return nil, tooDeep(path, at.Line)
+		detail := invalid.Error() + "."
+		if !utf8.Valid(source) || bytes.HasPrefix(source, []byte("\ufeff")) {
+			detail = "Save the file as UTF-8 with no byte order mark."
 		}
 		return nil, hcl.Diagnostics{{
-			Severity: hcl.DiagError, Summary: "Invalid JSON", Detail: invalid.Error() + ".",
-			Subject: &hcl.Range{Filename: path, Start: at, End: at},
+			Severity: hcl.DiagError, Summary: "Invalid JSON", Detail: detail, Subject: &hcl.Range{Filename: path, Start: at, End: at},
 		}}
 	}
-	parsed, diags := hcljson.Parse(source, path)
-	if diags.HasErrors() {
-		return nil, diags
+	reader := &jsonReader{
+		file:    &File{Path: path, Source: source, JSON: true, Attributes: hclsyntax.Attributes{}},
+		members: map[*hclsyntax.Block][]member{}, repeats: map[*hclsyntax.Attribute]*hclsyntax.TupleConsExpr{},
 	}
-	reader := &jsonReader{file: &File{Path: path, Source: source, JSON: true}}
-	read(reader, parsed.Body)
+	read(reader)
 	switch {
 	case reader.limit != nil:
 		return nil, reader.limit
@@ -96,34 +103,28 @@ func parseJSON(path string, source []byte, read func(*jsonReader, hcl.Body)) (*F
 	return reader.file, nil
 }
 
-func (r *jsonReader) values(body hcl.Body) {
-	attributes, diags := body.JustAttributes()
-	r.diags = diags
-	r.file.Attributes = hclsyntax.Attributes{}
+func (r *jsonReader) values() {
+	parsed, diags := hcljson.Parse(r.file.Source, r.file.Path)
+	attributes, more := parsed.Body.JustAttributes()
+	r.diags = diags.Extend(more)
 	for name, attribute := range attributes {
 		r.file.Attributes[name] = &hclsyntax.Attribute{Name: name, Expr: r.expression(attribute.Expr, asLiteral), SrcRange: attribute.Range}
 	}
 }
 
-func (r *jsonReader) configuration(body hcl.Body) {
-	var schema hcl.BodySchema
-	for kind, labels := range Labels {
-		schema.Blocks = append(schema.Blocks, hcl.BlockHeaderSchema{Type: kind, LabelNames: make([]string, labels)})
+// configuration reads the file as one expression, since only that shows every repeat of a property.
+func (r *jsonReader) configuration() {
+	value, diags := hcljson.ParseExpression(r.file.Source, r.file.Path)
+	if r.diags = diags; diags.HasErrors() {
+		return
 	}
-	content, diags := body.Content(&schema)
-	r.diags = diags
-	for _, found := range content.Blocks {
-		attributes, diags := found.Body.JustAttributes()
-		r.diags = append(r.diags, diags...)
-		block := &Block{Block: newBlock(found.Type, found.Labels, found.DefRange), File: r.file}
-		for name, attribute := range attributes {
-			block.members = append(block.members, member{name, attribute.Range})
+	file := newBlock("", nil, value.Range())
+	r.addBlocks(file, "", nil, 0, value)
+	for _, object := range file.Body.Blocks {
+		maps.Copy(r.file.Attributes, object.Body.Attributes)
+		for _, block := range object.Body.Blocks {
+			r.file.Blocks = append(r.file.Blocks, &Block{Block: block, File: r.file, members: r.members[block]})
 		}
-		slices.SortFunc(block.members, func(a, b member) int { return a.Start.Byte - b.Start.Byte })
-		for _, member := range block.members {
-			r.addMember(block.Block, member.name, attributes[member.name].Expr, member.Range)
-		}
-		r.file.Blocks = append(r.file.Blocks, block)
 	}
 }
 
@@ -135,6 +136,7 @@ func newBlock(kind string, labels []string, at hcl.Range) *hclsyntax.Block {
 }
 
 func (r *jsonReader) addMember(parent *hclsyntax.Block, name string, value hcl.Expression, at hcl.Range) {
+	r.members[parent] = append(r.members[parent], member{name, at})
 	if labels, ok := nestedLabels[parent.Type][name]; ok {
 		r.addBlocks(parent, name, nil, labels, value)
 		return
@@ -146,7 +148,17 @@ func (r *jsonReader) addMember(parent *hclsyntax.Block, name string, value hcl.E
 	case parent.Type == "variable":
 		mode = asLiteral
 	}
-	parent.Body.Attributes[name] = &hclsyntax.Attribute{Name: name, Expr: r.expression(value, mode), SrcRange: at}
+	expr := r.expression(value, mode)
+	if earlier, repeated := parent.Body.Attributes[name]; repeated { // as a provider's nested blocks may be
+		repeats, ok := r.repeats[earlier]
+		if !ok {
+			repeats = &hclsyntax.TupleConsExpr{Exprs: []hclsyntax.Expression{earlier.Expr}, SrcRange: at, OpenRange: at}
+			r.repeats[earlier], earlier.Expr = repeats, repeats
+		}
+		repeats.Exprs = append(repeats.Exprs, expr)
+		return
+	}
+	parent.Body.Attributes[name] = &hclsyntax.Attribute{Name: name, Expr: expr, SrcRange: at}
 }
 
 func (r *jsonReader) addBlocks(parent *hclsyntax.Block, kind string, labels []string, want int, value hcl.Expression) {

@@ -91,3 +91,26 @@ func checkNesting(lex lexer, source []byte, path string, start hcl.Pos) error {
 	}
 	return nil
 }
+
+// CheckJSONNesting returns a *LimitError for JSON that nests too deep, whether or not it is valid.
+func CheckJSONNesting(path string, source []byte) error {
+	line, depth, inString := 1, 0, false
+	for i := 0; i < len(source); i++ {
+		switch c := source[i]; {
+		case c == '\n':
+			line++
+		case c == '"':
+			inString = !inString
+		case inString && c == '\\':
+			i++
+		case inString:
+		case c == ']' || c == '}':
+			depth = max(depth-1, 0)
+		case c == '[' || c == '{':
+			if depth++; depth > MaxNesting {
+				return tooDeep(path, line)
+			}
+		}
+	}
+	return nil
+}

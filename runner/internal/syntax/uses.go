@@ -45,6 +45,8 @@ func (u *Uses) addBody(blockType string, body *hclsyntax.Body, under string, ite
 		evaluated := []hclsyntax.Expression{attribute.Expr}
 		if slices.Contains(notEvaluated[blockType], attribute.Name) {
 			evaluated = computedKeys(attribute.Expr)
+		} else if attribute.Name == "depends_on" && blockType != "" && blockType != "locals" {
+			evaluated = append(evaluated, quotedReferences(attribute.Expr)...)
 		}
 		for _, expr := range evaluated {
 			u.addExpression(expr, within(attribute.Name), iterators)
@@ -86,22 +88,42 @@ func (u *Uses) addExpression(expr hclsyntax.Expression, under string, iterators 
 			u.References = append(u.References, Reference{traversal, under})
 		}
 	}
-	visit(expr, func(call *hclsyntax.FunctionCallExpr) { u.Calls = append(u.Calls, call) })
+	u.Calls = append(u.Calls, All[*hclsyntax.FunctionCallExpr](expr)...)
 }
 
 // computedKeys returns the expressions in brackets, as in `provider = aws.region[each.key]`.
 func computedKeys(expr hclsyntax.Expression) (keys []hclsyntax.Expression) {
-	visit(expr, func(index *hclsyntax.IndexExpr) { keys = append(keys, index.Key) })
+	for _, index := range All[*hclsyntax.IndexExpr](expr) {
+		keys = append(keys, index.Key)
+	}
 	return keys
 }
 
-func visit[T hclsyntax.Node](root hclsyntax.Node, found func(T)) {
+// quotedReferences reads the old spelling `depends_on = ["aws_vpc.main"]`, which the engines still accept.
+func quotedReferences(list hclsyntax.Expression) (references []hclsyntax.Expression) {
+	tuple, ok := list.(*hclsyntax.TupleConsExpr)
+	if !ok {
+		return nil
+	}
+	for _, item := range tuple.Exprs {
+		if text, ok := Text(item); ok {
+			if expr, err := ParseExpression([]byte(text), item.Range().Filename, item.Range().Start); err == nil {
+				references = append(references, expr)
+			}
+		}
+	}
+	return references
+}
+
+// All returns the nodes of one type in root, outer ones first.
+func All[T hclsyntax.Node](root hclsyntax.Node) (found []T) {
 	_ = hclsyntax.VisitAll(root, func(node hclsyntax.Node) hcl.Diagnostics {
 		if match, ok := node.(T); ok {
-			found(match)
+			found = append(found, match)
 		}
 		return nil
 	})
+	return found
 }
 
 // Steps returns the names in an address such as module.m[each.key].aws_instance.web, and nil for any
@@ -112,6 +134,8 @@ func Steps(expr hcl.Expression) []string {
 	switch e := expr.(type) {
 	case *hclsyntax.ScopeTraversalExpr:
 		traversal = e.Traversal
+	case *hclsyntax.LiteralValueExpr:
+		traversal = e.AsTraversal() // the provider called null parses as the keyword
 	case *hclsyntax.ObjectConsKeyExpr:
 		return Steps(e.Wrapped)
 	case *hclsyntax.IndexExpr:

@@ -23,23 +23,23 @@ func (w *Workdir) CopyBack() error {
 		if untouched || name == filepath.Join(w.Shadow, module.LockFile) {
 			return nil
 		}
-		real := strings.TrimPrefix(name, w.shadowOf("/"))
-		if _, err := w.graph.Tree.Resolve(w.graph.Tree.Path(".", filepath.Dir(real))); err != nil {
+		original := strings.TrimPrefix(name, w.shadowOf("/"))
+		if _, err := w.graph.Tree.Resolve(w.graph.Tree.Path(".", filepath.Dir(original))); err != nil {
 			return fmt.Errorf("keep a file that the plan wrote: %w", err)
 		}
 		if !info.IsDir() {
-			if err := os.Remove(real); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			if err := os.Remove(original); err != nil && !errors.Is(err, fs.ErrNotExist) {
 				return err
 			}
 		}
-		return duplicate(name, real, info)
+		return duplicate(name, original, info)
 	})
 }
 
 // LendLockFile gives the checkout the lock file that the plan was made with, because the engine applies
 // only beside that one. They differ only where `init` would have changed the user's.
 func (w *Workdir) LendLockFile() (restore func() error, err error) {
-	real, aside := filepath.Join(w.Checkout, module.LockFile), filepath.Join(w.Checkout, module.LockFile+".stategraph")
+	original, aside := filepath.Join(w.Checkout, module.LockFile), filepath.Join(w.Checkout, module.LockFile+".stategraph")
 	planned, err := os.ReadFile(filepath.Join(w.Shadow, module.LockFile))
 	switch {
 	case errors.Is(err, fs.ErrNotExist), w.graph.Lock != nil && bytes.Equal(planned, w.graph.Lock.Source):
@@ -47,7 +47,7 @@ func (w *Workdir) LendLockFile() (restore func() error, err error) {
 	case err != nil:
 		return nil, err
 	case w.graph.Lock == nil:
-		return func() error { return os.Remove(real) }, renameio.WriteFile(real, planned, 0o644)
+		return func() error { return os.Remove(original) }, renameio.WriteFile(original, planned, 0o644)
 	}
-	return func() error { return os.Rename(aside, real) }, cmp.Or(os.Rename(real, aside), renameio.WriteFile(real, planned, 0o644))
+	return func() error { return os.Rename(aside, original) }, cmp.Or(os.Rename(original, aside), renameio.WriteFile(original, planned, 0o644))
 }

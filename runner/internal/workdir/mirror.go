@@ -30,9 +30,9 @@ func (w *Workdir) mirror(installed string) error {
 	}
 	slices.Sort(handed)
 	handed = slices.Compact(handed)
-	copies := func(real string) bool {
-		return unresolved && filepath.Dir(real) == w.Checkout ||
-			slices.ContainsFunc(handed, func(dir string) bool { _, below := tree.Below(dir, real); return below })
+	copies := func(original string) bool {
+		return unresolved && filepath.Dir(original) == w.Checkout ||
+			slices.ContainsFunc(handed, func(dir string) bool { _, below := tree.Below(dir, original); return below })
 	}
 	if installed != "" {
 		if err := os.Symlink(installed, filepath.Join(w.Shadow, ".terraform")); err != nil {
@@ -54,25 +54,25 @@ func (w *Workdir) mirror(installed string) error {
 	})
 }
 
-func (w *Workdir) mirrorFolder(dir string, copies func(real string) bool) error {
+func (w *Workdir) mirrorFolder(dir string, copies func(original string) bool) error {
 	entries, err := os.ReadDir(dir)
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) {
 		return nil // the engine could not list it either
 	}
 	for _, entry := range entries {
 		name := entry.Name()
-		real := filepath.Join(dir, name)
-		_, absent := os.Lstat(w.shadowOf(real))
+		original := filepath.Join(dir, name)
+		_, absent := os.Lstat(w.shadowOf(original))
 		switch {
 		case err != nil:
 			return err
 		case absent == nil, w.hides(dir, name):
 		case dir == w.Checkout && name == "tests" && entry.IsDir():
-			err = cmp.Or(os.Mkdir(w.shadowOf(real), 0o755), w.mirrorFolder(real, copies))
-		case copies(real) && name != ".git" && name != ".terraform":
-			err = w.copyIn(real)
+			err = cmp.Or(os.Mkdir(w.shadowOf(original), 0o755), w.mirrorFolder(original, copies))
+		case copies(original) && name != ".git" && name != ".terraform":
+			err = w.copyIn(original)
 		default:
-			err = os.Symlink(real, w.shadowOf(real))
+			err = os.Symlink(original, w.shadowOf(original))
 		}
 	}
 	return err
@@ -88,14 +88,14 @@ func (w *Workdir) hides(dir, name string) bool {
 }
 
 func (w *Workdir) copyIn(top string) error {
-	return filepath.Walk(top, func(real string, info fs.FileInfo, err error) error {
+	return filepath.Walk(top, func(original string, info fs.FileInfo, err error) error {
 		switch {
 		case err != nil:
 			return err
-		case real == w.scratch:
+		case original == w.scratch:
 			return filepath.SkipDir
 		}
-		return duplicate(real, w.shadowOf(real), info)
+		return duplicate(original, w.shadowOf(original), info)
 	})
 }
 

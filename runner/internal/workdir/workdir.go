@@ -12,9 +12,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-
-	"github.com/bmatcuk/doublestar/v4"
 
 	"stategraph/graphstate"
 	"stategraph/runner/internal/eval"
@@ -30,6 +27,8 @@ type Workdir struct {
 	DataDir   string
 	StateFile string
 	PlanFile  string
+	// NeedsStateFlag is set if no backend leads the engine to StateFile.
+	NeedsStateFlag bool
 
 	scratch string
 	graph   *graph.Graph
@@ -60,10 +59,14 @@ func Write(scratch string, g *graph.Graph, slice *impact.Slice, state graphstate
 	files[w.StateFile] = stateFile
 	files[filepath.Join(w.DataDir, "environment")] = []byte(g.Workspace)
 	files[filepath.Join(w.DataDir, "modules", "modules.json")] = encode(map[string]any{"Modules": w.records})
-	name, backend := w.backend()
-	files[filepath.Join(w.Shadow, name)] = backend
+	if err := w.addBackend(files); err != nil {
+		return nil, err
+	}
 	if g.Lock != nil {
 		files[filepath.Join(w.Shadow, module.LockFile)] = g.Lock.Source
+	}
+	if err := os.MkdirAll(w.Shadow, 0o755); err != nil {
+		return nil, err
 	}
 	for name, content := range files {
 		if err := cmp.Or(os.MkdirAll(filepath.Dir(name), 0o755), os.WriteFile(name, content, 0o644)); err != nil {
@@ -77,24 +80,7 @@ func Write(scratch string, g *graph.Graph, slice *impact.Slice, state graphstate
 }
 
 // shadowOf keeps the whole real path, so that removing a prefix turns one into the other.
-func (w *Workdir) shadowOf(real string) string { return filepath.Join(w.scratch, "shadow", real) }
-
-// backend returns an override file that gives the engine its slice of the state, in a syntax that the
-// slice's own file listings do not match if there is one.
-func (w *Workdir) backend() (name string, content []byte) {
-	name = "zzz_stategraph_override.tf"
-	workspaces := filepath.Join(w.scratch, "state")
-	state := filepath.Join(workspaces, graphstate.DefaultWorkspace, "terraform.tfstate")
-	listed := slices.ContainsFunc(w.reads(), func(read eval.Read) bool {
-		matched, _ := doublestar.Match(read.Path, w.graph.Tree.Path(w.graph.Dir, name))
-		return read.Kind == eval.Names && matched
-	})
-	if listed {
-		local := map[string]string{"path": state, "workspace_dir": workspaces}
-		return name + ".json", encode(map[string]any{"terraform": map[string]any{"backend": map[string]any{"local": local}}})
-	}
-	return name, fmt.Appendf(nil, "terraform {\n  backend \"local\" {\n    path          = %s\n    workspace_dir = %s\n  }\n}\n", quote(state), quote(workspaces))
-}
+func (w *Workdir) shadowOf(original string) string { return filepath.Join(w.scratch, "shadow", original) }
 
 func (w *Workdir) reads() (all []eval.Read) {
 	for _, node := range w.slice.Nodes {

@@ -1,0 +1,62 @@
+package workdir
+
+import (
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"stategraph/graphstate"
+	"stategraph/runner/internal/eval"
+	"stategraph/runner/internal/tree"
+)
+
+// addBackend gives the engine its slice of the state, through an override file that the slice's own
+// listings of the root's folder do not see. Where there can be none, the engine needs -state instead,
+// which works only for a root with no backend.
+func (w *Workdir) addBackend(files map[string][]byte) error {
+	name := w.overrideName()
+	workspaces := filepath.Join(w.scratch, "state")
+	state := filepath.Join(workspaces, graphstate.DefaultWorkspace, "terraform.tfstate")
+	hasBackend := w.graph.Root.Backend() != ""
+	switch {
+	case !hasBackend && (w.handsOverRoot() || w.lists(name)):
+		w.NeedsStateFlag = true
+	case !w.lists(name):
+		files[filepath.Join(w.Shadow, name)] = fmt.Appendf(nil,
+			"terraform {\n  backend \"local\" {\n    path          = %s\n    workspace_dir = %s\n  }\n}\n", quote(state), quote(workspaces))
+	case !w.lists(name + ".json"):
+		local := map[string]string{"path": state, "workspace_dir": workspaces}
+		files[filepath.Join(w.Shadow, name+".json")] = encode(map[string]any{"terraform": map[string]any{"backend": map[string]any{"local": local}}})
+	default:
+		return fmt.Errorf("a fileset lists every *.tf and *.tf.json file of the root, so it would see the one that replaces the root's %s: narrow its pattern",
+			w.graph.Root.Backend())
+	}
+	return nil
+}
+
+// overrideName sorts after every file of the root, because the last override of the backend wins. If
+// the user's did, the engine would hold a pruned configuration against the whole state.
+func (w *Workdir) overrideName() string {
+	last := "zzz"
+	for _, file := range w.graph.Root.Files {
+		last = max(last, path.Base(file.Path))
+	}
+	return last + "_stategraph_override.tf"
+}
+
+func (w *Workdir) lists(name string) bool {
+	return slices.ContainsFunc(w.reads(), func(read eval.Read) bool {
+		matched, _ := doublestar.Match(read.Path, w.graph.Tree.Path(w.graph.Dir, name))
+		return read.Kind == eval.Names && matched
+	})
+}
+
+func (w *Workdir) handsOverRoot() bool {
+	return slices.ContainsFunc(w.reads(), func(read eval.Read) bool {
+		_, holdsRoot := tree.Below(read.Path, w.graph.Dir)
+		return read.Kind == eval.Handed && holdsRoot
+	})
+}
