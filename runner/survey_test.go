@@ -1,0 +1,126 @@
+package runner_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"golang.org/x/tools/txtar"
+
+	"stategraph/internal/rig"
+	"stategraph/runner"
+)
+
+// checkoutOf writes files in txtar form to a new folder. A later file replaces an earlier one.
+func checkoutOf(t *testing.T, files string) runner.Checkout {
+	t.Helper()
+	top := t.TempDir()
+	for _, file := range txtar.Parse([]byte(files)).Files {
+		name := filepath.Join(top, file.Name)
+		if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(name, file.Data, 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return runner.Checkout{Top: top}
+}
+
+func terraform(t *testing.T) *runner.Engine {
+	t.Helper()
+	engine, err := runner.FindEngine(t.Context(), "terraform", ".", rig.Environ())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return engine
+}
+
+func TestDiscover(t *testing.T) {
+	t.Parallel()
+	got, err := runner.Discover(checkoutOf(t, `
+-- prod/main.tf --
+module "app" { source = "../shared/app" }
+module "network" { source = "../network" }
+-- shared/app/main.tf.json --
+{"module": {"db": {"source": "../db"}}}
+-- shared/db/main.tofu --
+-- network/main.tf --
+terraform {
+  backend "s3" {}
+}
+-- broken/main.tf --
+resource {
+-- wrapped/terragrunt.hcl --
+-- modules/unused/main.tf --
+-- examples/basic/main.tf --
+-- prod/.terraform/modules/cached/main.tf --
+-- web/node_modules/package/main.tf --
+-- docs/README.md --
+`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := runner.Folders{
+		All:    []string{"broken", "examples/basic", "modules/unused", "network", "prod", "shared/app", "shared/db", "wrapped"},
+		Called: []string{"shared/app", "shared/db"},
+		Roots:  []string{"broken", "network", "prod", "wrapped"},
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestTouched(t *testing.T) {
+	t.Parallel()
+	const files = `
+-- prod/main.tf --
+variable "size" {}
+module "app" { source = "../app" }
+module "far" { source = "git::file:///never/fetched?ref=v1" }
+-- prod/terraform.tfvars --
+size = 1
+-- app/main.tf --
+output "motd" { value = file("${path.module}/motd") }
+-- app/motd --
+one
+-- wrapped/terragrunt.hcl --
+inputs = {}
+-- broken/main.tf --
+resource {
+-- endless/main.tf --
+module "self" { source = "./" }
+`
+	engine := terraform(t)
+	for _, test := range []struct {
+		name, dir, edit string
+		want            bool
+	}{
+		{"nothing", "prod", "", false},
+		{"a comment", "prod", "-- prod/terraform.tfvars --\nsize = 1 # why", false},
+		{"another root", "prod", "-- broken/main.tf --\n", false},
+		{"a file that nothing reads", "prod", "-- app/README.md --\nwords", false},
+		{"a value", "prod", "-- prod/terraform.tfvars --\nsize = 2", true},
+		{"a module's file", "prod", "-- app/motd --\ntwo", true},
+		{"a file that a remote module may read", "prod", "-- prod/policy.json --\n{}", true},
+		{"a remote module's version", "prod", "-- prod/override.tf --\nmodule \"far\" { source = \"git::file:///never/fetched?ref=v2\" }", true},
+		{"a new syntax error", "prod", "-- app/more.tf --\nresource {", true},
+		{"a new root", "staging", "-- staging/main.tf --\nlocals { a = 1 }", true},
+		{"a broken root left alone", "broken", "-- app/motd --\ntwo", false},
+		{"a broken root edited", "broken", "-- broken/main.tf --\nresource {{", true},
+		{"a refused root left alone", "endless", "-- app/motd --\ntwo", false},
+		{"a refused root fixed", "endless", "-- endless/main.tf --\n", true},
+		{"a Terragrunt folder edited", "wrapped", "-- wrapped/terragrunt.hcl --\ninputs = { a = 1 }", true},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			t.Parallel()
+			got, err := runner.Touched(
+				runner.Source{Checkout: checkoutOf(t, files), Dir: test.dir, Engine: engine},
+				runner.Source{Checkout: checkoutOf(t, files+test.edit), Dir: test.dir, Engine: engine})
+			if err != nil || got != test.want {
+				t.Errorf("got %t, %v; want %t", got, err, test.want)
+			}
+		})
+	}
+}
