@@ -2,10 +2,10 @@
 TOOLS      := scripts/tools
 TEST_TOOLS := git postgres terraform tofu providers
 
-.PHONY: help build demo test lint soak
+.PHONY: help build demo test lint soak real-modules
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-6s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
 
 build: ## Build bin/stategraph
 	go build -o bin/stategraph ./cmd/stategraph
@@ -17,9 +17,13 @@ test: ## Run every test, on real PostgreSQL, Terraform and OpenTofu
 	$(TOOLS) $(TEST_TOOLS) -- go test -timeout 30m ./...
 
 lint: ## Run go vet, golangci-lint and shellcheck
-	go vet -tags soak ./...
+	go vet -tags soak,realmodules ./...
 	$(TOOLS) golangci-lint -- golangci-lint run ./...
 	$(TOOLS) shellcheck -- shellcheck .ci/run scripts/*
 
 soak: ## Run the long tests; adds the AWS provider (1.3 GB) and an AWS emulator
 	$(TOOLS) $(TEST_TOOLS) aws -- go test -tags soak -timeout 0 -v -run Soak ./...
+
+real-modules: ## Compare sliced and full plans on terraform-aws-modules' examples, checked out in MODULES=DIR
+	MODULES='$(abspath $(MODULES))' $(TOOLS) git terraform providers aws -- \
+		go test -tags realmodules -count 1 -timeout 0 -parallel 5 -v ./internal/realmodules
