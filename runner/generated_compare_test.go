@@ -57,7 +57,7 @@ func withoutRereads(changes map[string]any, scope graphstate.Scope) map[string]a
 	maps.DeleteFunc(changes, func(text string, change any) bool {
 		address, err := graphstate.ParseAddress(text)
 		fields, _ := change.(map[string]any)
-		return err == nil && fields["action_reason"] == "read_because_check_nested_block" && !scope.Holds(address.Node())
+		return err == nil && fields["action_reason"] == "read_because_check_nested" && !scope.Holds(address.Node())
 	})
 	return changes
 }

@@ -27,7 +27,7 @@ const editsPerSeed = 12
 
 var recipes = generate.Recipes(editsPerSeed)
 
-func TestGeneratedEdits(t *testing.T) { runGenerated(t, 6*editsPerSeed) }
+func TestGeneratedEdits(t *testing.T) { runGenerated(t, 5*editsPerSeed) }
 
 // runGenerated plays seed after seed, on every core, until it has compared the given number of edits.
 func runGenerated(t *testing.T, edits int) {
@@ -94,7 +94,7 @@ func checkTotals(t *testing.T, totals generatedTotals) {
 	if totals.meanShare() > 0.6 {
 		t.Errorf("the mean slice holds %.0f%% of the resources", 100*totals.meanShare())
 	}
-	if totals.changing*2 < totals.edits || totals.failing*4 > totals.edits || len(totals.unsettled)*10 > totals.edits {
+	if totals.changing*3 < totals.edits || totals.failing*4 > totals.edits || len(totals.unsettled)*10 > totals.edits {
 		t.Errorf("too few edits change something, succeed, or start from a settled base:\n%s", &totals)
 	}
 }

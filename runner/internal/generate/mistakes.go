@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// spoiled is the text that every condition refuses.
-const spoiled = "bad"
+// spoiled is the text that every condition refuses. No random id can spell it.
+const spoiled = "spoiled"
 
 // spoilValue fails any condition that the value flows into.
 func spoilValue(c *config, d *dice) string {
