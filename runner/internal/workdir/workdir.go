@@ -80,7 +80,9 @@ func Write(scratch string, g *graph.Graph, slice *impact.Slice, state graphstate
 }
 
 // shadowOf keeps the whole real path, so that removing a prefix turns one into the other.
-func (w *Workdir) shadowOf(original string) string { return filepath.Join(w.scratch, "shadow", original) }
+func (w *Workdir) shadowOf(original string) string {
+	return filepath.Join(w.scratch, "shadow", original)
+}
 
 func (w *Workdir) reads() (all []eval.Read) {
 	for _, node := range w.slice.Nodes {
