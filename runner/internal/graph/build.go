@@ -113,8 +113,14 @@ func isOverridden(d *module.Declaration, body *hclsyntax.Body, name string) bool
 	if len(d.Parts) == 1 {
 		return false
 	}
-	attribute, ok := body.Attributes[name]
-	return !ok || attribute != d.Attribute(name)
+	if attribute, ok := body.Attributes[name]; ok {
+		return attribute != d.Attribute(name)
+	}
+	return slices.ContainsFunc(d.Parts[1:], func(part module.Part) bool {
+		return part.Body.Attributes[name] != nil || slices.ContainsFunc(part.Body.Blocks, func(block *hclsyntax.Block) bool {
+			return block.Type == name || syntax.IsDynamic(block) && block.Labels[0] == name
+		})
+	})
 }
 
 // addValue adds what sets a variable.

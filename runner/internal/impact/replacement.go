@@ -12,6 +12,8 @@ func (c *closure) orderReplacements() (grew bool) {
 	all := func(*graph.Node) bool { return true }
 	sure, possible := c.inherit(all, false), c.inherit(all, true)
 	inSlice := c.inherit(func(node *graph.Node) bool { return c.kept[node.Address] }, false)
+	// Where only the engine knows whether the flag is inherited, any written resource may have passed it on.
+	offered := c.inherit(func(node *graph.Node) bool { return c.reached[node.Address] }, true)
 	size := len(c.causes) + len(c.kept)
 	for _, node := range c.Graph.Nodes {
 		if node.Kind != module.Resource || !c.kept[node.Address] {
@@ -23,6 +25,8 @@ func (c *closure) orderReplacements() (grew bool) {
 		}
 		if stored.CreateBeforeDestroy != want {
 			c.write(node.Address, Cause{Reason: "its stored create_before_destroy changes"})
+		} else if sure[node] == nil && offered[node] != nil {
+			c.write(node.Address, Cause{Reason: "its stored create_before_destroy may change"})
 		}
 		if _, written := c.causes[node.Address]; !written || inSlice[node] != nil {
 			continue
