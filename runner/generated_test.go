@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
-	"strconv"
 	"sync"
 	"testing"
 	"time"
@@ -20,7 +19,7 @@ import (
 var (
 	firstSeed  = flag.Int("generated.seed", 1, "the seed of the first generated configuration; odd seeds run on tofu, even ones on terraform")
 	editsToRun = flag.Int("generated.edits", 0, "how many generated edits to run at least, if not the test's own number")
-	shrinkTime = flag.Duration("generated.shrink", time.Minute, "how long to shrink the first mismatch")
+	shrinkTime = flag.Duration("generated.shrink", 2*time.Minute, "how long to shrink the first mismatch")
 )
 
 const editsPerSeed = 12
@@ -120,40 +119,40 @@ func playEdits(t *testing.T, engine *Engine, dir string, edits []generate.Edit, 
 	return trial.totals, err
 }
 
-// shrinkSeed has rapid draw the seed's recipe again and shrink it. Whatever rapid does to a gene counts
-// as dropping it, and each distinct sequence is played once, so that the time goes into smaller trees.
+// shrinkSeed has rapid take genes away from the seed's recipe for as long as a mismatch remains.
 func shrinkSeed(t *testing.T, engine *Engine, dir string, seed int) {
 	if *shrinkTime == 0 {
 		return
 	}
 	played := map[string]*mismatch{}
-	play := func(edits []generate.Edit) *mismatch {
-		key := fmt.Sprint(edits)
+	play := func(recipe generate.Recipe, from int) *mismatch {
+		key := fmt.Sprint(recipe, from)
 		if _, done := played[key]; !done {
-			_, err := playEdits(t, engine, dir, edits, mutation{})
+			_, err := playEdits(t, engine, dir, recipe.Build()[from:], mutation{})
 			played[key], _ = errors.AsType[*mismatch](err)
 		}
 		return played[key]
 	}
 	recipe := recipes.Example(seed)
-	edits := recipe.Build()
-	found := play(edits)
+	found := play(recipe, 0)
 	if found == nil {
 		return // an error of another kind, or one that does not repeat
 	}
-	// Most mismatches need no history but the base.
-	from, to := found.index, found.index+1
-	if play(edits[from:to]) == nil {
+	recipe.Edits = recipe.Edits[:found.index+1]
+	// Most mismatches need no history but their own base.
+	from := found.index
+	if play(recipe, from) == nil {
 		from = 0
 	}
-	for name, value := range map[string]string{"seed": strconv.Itoa(seed), "checks": "1", "nofailfile": "true", "shrinktime": shrinkTime.String()} {
+	for name, value := range map[string]string{"checks": "1", "nofailfile": "true", "shrinktime": shrinkTime.String()} {
 		if err := flag.Set("rapid."+name, value); err != nil {
 			t.Fatal(err)
 		}
 	}
+	subsets := recipe.Subsets()
 	// Rapid refuses a test that has already failed.
 	t.Run("shrunk", rapid.MakeCheck(func(rt *rapid.T) {
-		if smaller := play(recipe.Only(recipes.Draw(rt, "recipe")).Build()[from:to]); smaller != nil {
+		if smaller := play(subsets.Draw(rt, "recipe"), from); smaller != nil {
 			rt.Log(smaller)
 			rt.Fatalf("seed %d has a mismatch", seed)
 		}

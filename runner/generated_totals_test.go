@@ -12,7 +12,7 @@ type generatedTotals struct {
 	shares                                           float64 // of resources in the slice, summed over the edits that succeed
 
 	unsettled []string // what the engine had left to do on a base
-	refused   []string // its errors on edits that were meant to be sound
+	refused   []string // its errors on trees that were meant to be sound
 }
 
 func (g *generatedTotals) count(engine string, full outcome, sliced slicedOutcome) {
@@ -60,7 +60,8 @@ func (g *generatedTotals) String() string {
 	return strings.Join([]string{
 		fmt.Sprintf("edits:                  %d (terraform %d, tofu %d)", g.edits, g.byEngine["terraform"], g.byEngine["tofu"]),
 		fmt.Sprintf("with planned changes:   %d", g.changing),
-		fmt.Sprintf("failing on both sides:  %d (%d not by design)", g.failing, len(g.refused)),
+		fmt.Sprintf("failing on both sides:  %d", g.failing),
+		fmt.Sprintf("sequences cut short:    %d", len(g.refused)),
 		fmt.Sprintf("widened:                %d", g.widened),
 		fmt.Sprintf("planned whole:          %d", g.whole),
 		fmt.Sprintf("resources in the slice: %.0f%% on average", 100*g.meanShare()),

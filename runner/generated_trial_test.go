@@ -47,6 +47,11 @@ func (m *mismatch) Error() string {
 // play applies the base of the first edit, and then compares each edit, going on from the sliced state.
 func (t *trial) play(ctx context.Context, edits []generate.Edit, damage mutation) error {
 	first, err := t.judge.run(ctx, edits[0].Base, nil)
+	if first.planErr != nil && strings.Contains(first.planErr.Error(), "(execute checks)") {
+		// A check's own data source is read after every resource, so none can wait for the module around it.
+		t.totals.refused = append(t.totals.refused, first.planErr.Error())
+		return nil
+	}
 	if err := cmp.Or(err, first.planErr, first.applyErr); err != nil {
 		return fmt.Errorf("apply the generated base: %w\n%s", err, edits[0].Base)
 	}

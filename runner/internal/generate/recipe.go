@@ -3,8 +3,6 @@
 package generate
 
 import (
-	"slices"
-
 	"pgregory.net/rapid"
 )
 
@@ -21,30 +19,43 @@ type Recipe struct {
 
 const baseGenes = 32
 
+// One draw is too often a small number, and equal genes do equal things.
+var genes = rapid.Map(rapid.SliceOfN(rapid.Uint64(), 4, 4), func(words []uint64) Gene { return Gene(hash(words)) })
+
 // Recipes draws recipes with the given number of edits.
 func Recipes(edits int) *rapid.Generator[Recipe] {
-	// One draw is too often a small number, and equal genes do equal things.
-	gene := rapid.Map(rapid.SliceOfN(rapid.Uint64(), 4, 4), func(words []uint64) Gene { return Gene(hash(words)) })
 	return rapid.Custom(func(t *rapid.T) Recipe {
 		return Recipe{
-			Plugins: gene.Draw(t, "plugins"),
-			Base:    rapid.SliceOfN(gene, baseGenes, baseGenes).Draw(t, "base"),
-			Edits:   rapid.SliceOfN(rapid.OneOf(rapid.SliceOfN(gene, 1, 1), rapid.SliceOfN(gene, 1, 3)), edits, edits).Draw(t, "edits"),
+			Plugins: genes.Draw(t, "plugins"),
+			Base:    rapid.SliceOfN(genes, baseGenes, baseGenes).Draw(t, "base"),
+			Edits:   rapid.SliceOfN(rapid.OneOf(rapid.SliceOfN(genes, 1, 1), rapid.SliceOfN(genes, 1, 3)), edits, edits).Draw(t, "edits"),
 		}
 	})
 }
 
-// Only returns r without the genes that other lacks.
-func (r Recipe) Only(other Recipe) Recipe {
-	kept := slices.Concat(other.Base, slices.Concat(other.Edits...))
-	filter := func(genes []Gene) []Gene {
-		return slices.DeleteFunc(slices.Clone(genes), func(gene Gene) bool { return !slices.Contains(kept, gene) })
-	}
-	smaller := Recipe{Plugins: r.Plugins, Base: filter(r.Base)}
-	for _, genes := range r.Edits {
-		smaller.Edits = append(smaller.Edits, filter(genes))
-	}
-	return smaller
+// Subsets draws r itself at first, and r with fewer genes as rapid shrinks that draw. Shrinking the genes
+// themselves would only make other configurations, at the price of an engine run each.
+func (r Recipe) Subsets() *rapid.Generator[Recipe] {
+	first := map[Gene]Gene{}
+	return rapid.Custom(func(t *rapid.T) Recipe {
+		subset := func(all []Gene) (kept []Gene) {
+			for _, gene := range all {
+				mark := genes.Draw(t, "mark")
+				if _, drawn := first[gene]; !drawn {
+					first[gene] = mark
+				}
+				if first[gene] == mark {
+					kept = append(kept, gene)
+				}
+			}
+			return kept
+		}
+		smaller := Recipe{Plugins: r.Plugins, Base: subset(r.Base)}
+		for _, edit := range r.Edits {
+			smaller.Edits = append(smaller.Edits, subset(edit))
+		}
+		return smaller
+	})
 }
 
 // Edit leads from one tree to another.
@@ -63,9 +74,9 @@ func (r Recipe) Build() []Edit {
 		c, _ = c.after(gene, growth)
 	}
 	var edits []Edit
-	for _, genes := range r.Edits {
+	for _, step := range r.Edits {
 		edit, head := Edit{Base: c.render()}, c
-		for _, gene := range genes {
+		for _, gene := range step {
 			var made string
 			if head, made = head.after(gene, changes); made != "" {
 				edit.Changes = append(edit.Changes, made)
