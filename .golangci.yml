@@ -92,7 +92,7 @@ linters:
     rules:
       # Tests, the demo and the test rigs may import anything.
       - linters: [depguard]
-        path: _test\.go$|^internal/(demo|e2e|fakegithub|pgtest|rig)/
+        path: _test\.go$|^internal/(demo|fakegithub|pgtest|rig)/
 
 formatters:
   enable: [gofmt, goimports]

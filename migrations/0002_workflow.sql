@@ -45,6 +45,7 @@ CREATE TABLE pulls (
     approved_head text NOT NULL DEFAULT '', -- the commit of a fork that a writer asked to plan
     survey        text NOT NULL CHECK (survey IN ('due', 'done', 'needs_approval', 'failed')),
     notice        text NOT NULL DEFAULT '', -- Markdown
+    surveyed_base text NOT NULL DEFAULT '', -- the base branch's tip at the last survey
     merge_commit  text NOT NULL DEFAULT '',
     before_merge  text NOT NULL DEFAULT '',
     -- What the forge was last told.
@@ -60,6 +61,7 @@ CREATE INDEX pulls_open ON pulls (repo_id) WHERE state = 'open';
 CREATE TABLE commands (
     repo_id    bigint NOT NULL REFERENCES repos,
     comment_id bigint NOT NULL,
+    pull       bigint NOT NULL,
     actor      text NOT NULL,
     command    text NOT NULL,
     created_at timestamptz NOT NULL DEFAULT clock_timestamp(),

@@ -83,7 +83,7 @@ func (s *Slice) Plan(ctx context.Context, state graphstate.State, scratch string
 		return nil, err
 	}
 	p.Changes, p.Vanished, p.ResourceChanges, p.OutputChanges = result.Changes, result.Vanished, result.ResourceChanges, result.OutputChanges
-	p.Text = p.forUsers(diffOnly(text))
+	p.Text = strings.Trim(p.forUsers(diffOnly(text))+"\n\n"+p.workdir.Warning(), "\n")
 	p.Widen = s.widen(result)
 	return p, p.workdir.CopyBack()
 }
@@ -117,6 +117,9 @@ func (p *Plan) run(ctx context.Context) (text string, raw []byte, err error) {
 	}
 	// Where the analysis stumbled, the engine finds the modules itself and has the last word.
 	if err := session.Init(ctx, len(c.graph.Problems)+len(c.graph.Uninstalled) > 0); err != nil {
+		return "", nil, err
+	}
+	if err := w.CheckBackend(); err != nil {
 		return "", nil, err
 	}
 	if text, err = session.Plan(ctx, w.PlanFile, p.slice.options.Replace); err != nil {

@@ -147,6 +147,19 @@ func (c *Config) Fingerprint(node graphstate.Node) string {
 	return ""
 }
 
+// GainsInputs reports whether a node's fingerprint covers anything in c that it does not cover in base.
+func (c *Config) GainsInputs(base *Config, node graphstate.Node) bool {
+	was, now := base.graph.Node(node), c.graph.Node(node)
+	if was == nil || now == nil {
+		return now != nil
+	}
+	old, inputs := map[graphstate.Node]bool{}, map[graphstate.Node]bool{}
+	was.Inputs(old)
+	now.Inputs(inputs)
+	maps.DeleteFunc(inputs, func(input graphstate.Node, _ bool) bool { return old[input] })
+	return len(inputs) > 0
+}
+
 // Code is like Fingerprint, but for a node that is only in the state it identifies what decides its end:
 // its provider's configuration and any removed block.
 func (c *Config) Code(node graphstate.Node, stored graphstate.Summary) string {

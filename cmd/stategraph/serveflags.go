@@ -83,6 +83,8 @@ func (f *serveFlags) check() error {
 	switch {
 	case f.workers < 1 || f.workers > 1000:
 		return errors.New("--workers must be from 1 to 1000")
+	case f.workers > 50 && f.databaseURL == "":
+		return errors.New("the private PostgreSQL has connections for 50 workers at most: lower --workers, or give --database-url")
 	case f.planTimeout <= 0 || f.applyTimeout <= 0 || f.lease < time.Second:
 		return errors.New("--plan-timeout and --apply-timeout must be positive, and --worker-timeout at least 1s")
 	}

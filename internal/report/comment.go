@@ -10,13 +10,20 @@ import (
 	"stategraph/vcs"
 )
 
-// minSection is the least room in which a root can still say what matters.
-const minSection = 2000
+// maxRoots leaves each root enough of a comment to say what matters.
+const maxRoots = 60
+
+func (p Pull) gravestFirst() []Run {
+	return slices.SortedStableFunc(slices.Values(p.Runs), func(a, b Run) int { return cmp.Compare(a.gravity(), b.gravity()) })
+}
+
+// Shown returns the runs that the comment has room for.
+func (p Pull) Shown() []Run { return p.gravestFirst()[:min(len(p.Runs), maxRoots)] }
 
 // Comment returns the pull request's one comment, in Markdown of at most vcs.MaxBody bytes.
 func (p Pull) Comment() string {
 	parts := []string{"### " + p.headline()}
-	if p.NeedsApproval {
+	if p.NeedsApproval && p.State == vcs.Open {
 		parts = append(parts, fmt.Sprintf("This pull request comes from a fork, and planning runs its code with the server's cloud credentials. "+
 			"Someone with write access can read commit %s, then comment `stategraph plan`.", short(p.Head)))
 	}
@@ -25,11 +32,10 @@ func (p Pull) Comment() string {
 	}
 	footer := p.footer()
 	room := vcs.MaxBody - len(strings.Join(parts, "\n\n")) - len(footer) - 500
-	runs := slices.SortedStableFunc(slices.Values(p.Runs), func(a, b Run) int { return cmp.Compare(a.gravity(), b.gravity()) })
-	shown := runs[:min(len(runs), room/minSection)]
+	shown := p.Shown()
 	sections := p.sections(shown, room)
-	if rest := runs[len(shown):]; len(rest) > 0 {
-		sections = append(sections, fmt.Sprintf("Cut here to fit: %s, with %s. Plan one with `stategraph plan -d DIR` to see it.",
+	if rest := p.gravestFirst()[len(shown):]; len(rest) > 0 {
+		sections = append(sections, fmt.Sprintf("Cut here to fit: %s, with %s. A plan that is not shown waits for `stategraph apply` after the merge. To see one, comment `stategraph plan -d DIR`.",
 			plural(len(rest), "more root"), counts(Pull{Runs: rest}.changes(), false)))
 	}
 	return paragraphs(slices.Concat(parts, sections, []string{footer})) + "\n"
@@ -51,9 +57,11 @@ func (p Pull) sections(runs []Run, room int) []string {
 	return sections
 }
 
-// gravity puts first the roots that need a person, then those that destroy.
+// gravity puts first the roots that were asked for, then those that need a person, then those that destroy.
 func (r Run) gravity() int {
 	switch {
+	case r.Named:
+		return -1
 	case r.Plan.Missed() || slices.Contains([]Status{Interrupted, Failed, Stopped, Held}, r.Status):
 		return 0
 	case r.Plan != nil && slices.ContainsFunc(r.Plan.Changes, destructive):

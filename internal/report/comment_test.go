@@ -31,11 +31,13 @@ func root(dir string) graphstate.Root {
 	return graphstate.Root{Repo: "acme/infra", Dir: dir, Workspace: graphstate.DefaultWorkspace}
 }
 
+var fenceLine = regexp.MustCompile("^ {0,3}(```+)")
+
 // outsideCode returns what Markdown would not show as code, and whether every fence is closed.
 func outsideCode(markdown string) (text string, closed bool) {
 	fence := ""
 	for line := range strings.Lines(markdown) {
-		run := regexp.MustCompile("^ {0,3}(```+)").FindStringSubmatch(line)
+		run := fenceLine.FindStringSubmatch(line)
 		switch {
 		case fence != "":
 			if run != nil && len(run[1]) >= len(fence) {
@@ -66,12 +68,13 @@ func TestAnyCommentFitsAndKeepsUsersTextAsText(t *testing.T) {
 	piece := rapid.SampledFrom([]string{"`", "```", "\n", "\r", "\n````\n", "@everyone", "</details><img>", "é", " ", "\x00"})
 	rapid.Check(t, func(t *rapid.T) {
 		hostile := strings.Join(rapid.SliceOfN(piece, 0, 6).Draw(t, "text"), "") + "@everyone"
-		long := strings.Repeat(hostile, rapid.SampledFrom([]int{1, 8000}).Draw(t, "repeats"))
+		roots := rapid.SampledFrom([]int{1, 3, 70}).Draw(t, "roots")
+		long := strings.Repeat(hostile, 1+rapid.SampledFrom([]int{0, 2 * vcs.MaxBody}).Draw(t, "bytes")/roots/len(hostile))
 		pull := Pull{State: vcs.Open, Head: "0123456789", BaseBranch: hostile, IntoDefault: true}
 		status := rapid.SampledFrom([]Status{Planned, Held, Failed, Applied, Cancelled}).Draw(t, "status")
-		plan := planOf(rapid.SampledFrom([]int{0, 3, 150}).Draw(t, "adds"), 2, hostile, long)
+		plan := planOf(rapid.SampledFrom([]int{0, 3, 60}).Draw(t, "adds"), 2, hostile, long)
 		plan.Whole, plan.Vanished = hostile, []string{hostile}
-		for range rapid.SampledFrom([]int{1, 3, 40}).Draw(t, "roots") {
+		for range roots {
 			pull.Runs = append(pull.Runs, Run{Root: root(hostile), Status: status, CancelledBy: hostile, Outcome: Outcome{
 				Plan: plan, Error: long, Log: long, Differences: []review.Difference{{Address: hostile, Reason: hostile}},
 			}})

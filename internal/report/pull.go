@@ -45,6 +45,8 @@ type Outcome struct {
 // Run is one root's latest run on a pull request.
 type Run struct {
 	Outcome
+	ID           int64
+	Named        bool // a person asked for this root
 	Root         graphstate.Root
 	Applies      bool
 	StartedApply bool
@@ -79,9 +81,10 @@ func (p Pull) missed() bool {
 	return slices.ContainsFunc(p.Runs, func(run Run) bool { return run.Plan.Missed() })
 }
 
-func (p Pull) changes() (all []runner.Change) {
+// changes returns those of the runs in the given statuses, or of all runs.
+func (p Pull) changes(statuses ...Status) (all []runner.Change) {
 	for _, run := range p.Runs {
-		if run.Plan != nil {
+		if run.Plan != nil && (len(statuses) == 0 || slices.Contains(statuses, run.Status)) {
 			all = append(all, run.Plan.Changes...)
 		}
 	}
@@ -92,6 +95,8 @@ func (p Pull) changes() (all []runner.Change) {
 func (p Pull) Check() vcs.Check {
 	check := vcs.Check{Commit: p.Head, Title: p.headline(), Summary: p.Comment()}
 	switch {
+	case p.State == vcs.Closed:
+		check.State = vcs.Cancelled
 	case p.Busy:
 		// The comment follows the progress. A check that stays the same saves writes.
 		check.State, check.Title, check.Summary = vcs.Running, "Working", "The pull request's comment shows the progress."
@@ -111,10 +116,14 @@ func (p Pull) Check() vcs.Check {
 func (p Pull) headline() string {
 	applies := slices.ContainsFunc(p.Runs, func(run Run) bool { return run.Applies })
 	switch {
+	case p.State == vcs.Closed && len(p.changes()) == 0:
+		return "Closed"
 	case p.Failed:
 		return "Cannot plan"
 	case p.NeedsApproval:
 		return "Waiting for a maintainer"
+	case len(p.Runs) == 0 && !p.Busy && p.Notice != "":
+		return "Nothing planned; see the note on stategraph.yml"
 	case len(p.Runs) == 0 && !p.Busy:
 		return "No infrastructure changes"
 	case p.missed():
@@ -128,9 +137,9 @@ func (p Pull) headline() string {
 	case p.any(Stopped):
 		return "Stopped"
 	case p.any(Held):
-		return "Not applied: " + counts(p.changes(), false)
+		return "Not applied: " + counts(p.changes(Held), false)
 	case p.any(Applying):
-		return "Applying: " + counts(p.changes(), false)
+		return "Applying: " + counts(p.changes(Applying), false)
 	case p.any(Waiting):
 		return "Waiting"
 	case p.Busy && applies:

@@ -35,7 +35,7 @@ func (r Run) section(amongOthers bool, room int) string {
 	}
 	if r.Plan != nil {
 		add(r.Plan.misses(room / 3))
-		add(r.Plan.list(room*3/4 - 500))
+		add(r.Plan.list(max(room*3/4-500, min(room-100, 800))))
 	}
 	add(strings.Join(r.facts(), "\n"))
 	if r.Log != "" {
@@ -90,9 +90,9 @@ func (r Run) state(amongOthers bool) string {
 		return "**Nothing was applied, because the plan is no longer what was reviewed.** To apply it as it is now, comment " + comment(command.Apply) + ". What differs:"
 	case Failed:
 		if r.StartedApply {
-			return "The apply failed. What it had done is recorded in the state. Fix the cause in a new pull request, or comment " + comment(again) + " to try again."
+			return "The apply failed. What it had done is recorded in the state. Once the cause is fixed, in a new pull request if need be, comment " + comment(again) + " here to apply the rest."
 		} else if r.Applies {
-			return "Nothing was applied, because planning failed. Fix the cause in a new pull request, or comment " + comment(again) + " to try again."
+			return "Nothing was applied, because planning failed. Once the cause is fixed, in a new pull request if need be, comment " + comment(again) + " here."
 		}
 		return "Push a fix, or comment " + comment(again) + " to try again."
 	case Stopped:
@@ -113,10 +113,10 @@ func (r Run) state(amongOthers bool) string {
 		return cancelled + ". To start again, comment " + comment(again) + "."
 	case Interrupted:
 		if r.ReleasedBy != "" {
-			return "The apply was interrupted, and " + Code(r.ReleasedBy) + " has released its resources. To finish it, comment " + comment(again) + "."
+			return "The apply was interrupted, and " + Code(r.ReleasedBy) + " has released its resources. Delete what it made and did not record, or merge `import` blocks for that. Then, to finish it, comment " + comment(again) + "."
 		}
 		return "**The apply was interrupted, and may have made objects that the state does not hold.** Its resources are quarantined. " +
-			"Look for those listed below in the cloud, delete or import what is not recorded, then comment " + comment(command.Unlock) + "."
+			"Look for those listed below in the cloud, and compare them with `stategraph state export`. Then comment " + comment(command.Unlock) + "."
 	}
 	return ""
 }
@@ -200,5 +200,8 @@ func list(count, room int, line func(int) string, rest func(first int) string) s
 }
 
 func folded(summary, language, text string, room int) string {
+	if room < 500 {
+		return ""
+	}
 	return fmt.Sprintf("<details><summary>%s</summary>\n\n%s\n\n</details>", summary, block(language, text, room-300))
 }

@@ -76,7 +76,7 @@ func (x *execution) apply(ctx context.Context, t *trees, p planned) error {
 
 func (x *execution) endApply(ctx context.Context, t *trees, p planned, applyErr error) error {
 	if applyErr != nil {
-		x.run.Result.Error = x.withoutPaths(applyErr.Error())
+		x.run.Result.Error = x.forUsers(applyErr)
 	}
 	return x.decideOwned(ctx, func(d *decision) error {
 		status := report.Applied

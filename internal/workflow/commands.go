@@ -32,15 +32,8 @@ type action func(*decision) (answer string, err error)
 
 func saying(answer string) action { return func(*decision) (string, error) { return answer, nil } }
 
-func (w *Workflow) handleComment(ctx context.Context, repoID int64, event delivery) error {
+func (w *Workflow) handleComment(ctx context.Context, r *repo, event delivery) error {
 	parsed, ok, nearMiss := command.Parse(event.Comment.Body)
-	if !ok && nearMiss == nil {
-		return nil
-	}
-	r, err := w.openRepo(ctx, repoID)
-	if err != nil {
-		return err
-	}
 	o := order{Command: parsed, delivery: event}
 	switch allowed, err := r.forge.CanWrite(ctx, r.Repo, event.Actor); {
 	case err != nil:
@@ -48,7 +41,7 @@ func (w *Workflow) handleComment(ctx context.Context, repoID int64, event delive
 	case !allowed && !ok:
 		return nil
 	case !allowed:
-		return w.once(ctx, r, o, saying("Only people with write access to this repository can give commands, and "+report.Code(event.Actor)+" does not have it."))
+		return w.once(ctx, r, o, func(d *decision) (string, error) { return d.refuse(ctx, o) })
 	case !ok:
 		return w.once(ctx, r, o, saying(nearMiss.Error()))
 	case parsed.Name == command.Help:
@@ -76,7 +69,7 @@ func (w *Workflow) prepare(ctx context.Context, r *repo, o order) (action, error
 	case !p.IntoDefault && (p.State == vcs.Merged || o.Name == command.Apply):
 		return saying("Only merges into the default branch apply, and the base of this pull request is " + report.Code(p.BaseBranch) + "."), nil
 	case p.State == vcs.Merged && p.Survey == surveyFailed:
-		found, err := w.surveyMerge(ctx, r, p.BeforeMerge, p.MergeCommit)
+		found, err := w.surveyMerge(ctx, r, p)
 		return func(d *decision) (string, error) {
 			if o.Name == command.Plan {
 				return "Comment `stategraph apply` to go on with this merge. A plan that was not reviewed is shown first.", nil
@@ -108,8 +101,8 @@ func (o order) sawHead() bool {
 // once carries out an action unless its comment has been handled before.
 func (w *Workflow) once(ctx context.Context, r *repo, o order, act action) error {
 	return w.decide(ctx, r.id, func(d *decision) error {
-		added, err := d.Exec(ctx, `INSERT INTO commands (repo_id, comment_id, actor, command) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`,
-			r.id, o.Comment.ID, o.Actor, o.Name)
+		added, err := d.Exec(ctx, `INSERT INTO commands (repo_id, comment_id, pull, actor, command) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
+			r.id, o.Comment.ID, o.Pull, o.Actor, o.Name)
 		if err != nil || added.RowsAffected() == 0 {
 			return err
 		}
@@ -135,7 +128,7 @@ func (w *Workflow) handleReply(ctx context.Context, job *river.Job[replyJob]) er
 
 // plan plans an open pull request again.
 func (d *decision) plan(ctx context.Context, o order, found survey) (string, error) {
-	asked := request{Full: o.Full, Replace: o.Replace, Shown: true}
+	asked := request{Full: o.Full, Replace: o.Replace, Named: o.Dir != "", Shown: true}
 	roots := slices.DeleteFunc(slices.Clone(found.touched), func(root graphstate.Root) bool { return !o.names(root) })
 	named := slices.DeleteFunc(slices.Clone(found.all), func(root graphstate.Root) bool { return !o.names(root) })
 	if len(roots) == 0 && (o.Dir != "" || asked.widens() && len(named) == 1) {

@@ -203,6 +203,6 @@ func (x *execution) fail(ctx context.Context, cause error) error {
 		x.run.Result.Problem = string(reason)
 		return x.end(ctx, report.Stopped)
 	}
-	x.run.Result.Error = x.withoutPaths(cause.Error())
+	x.run.Result.Error = x.forUsers(cause)
 	return x.end(ctx, report.Failed)
 }

@@ -20,6 +20,10 @@ import (
 // checkRoot stops a run that would guess at a state, or abandon one.
 func (x *execution) checkRoot(ctx context.Context, t *trees, root store.Root, outline graphstate.Outline) error {
 	name := shellWord(root.String())
+	if !strings.EqualFold(root.Repo, t.repoName) {
+		return stop("The repository was renamed, and another state was imported under its new name. This run's state is now " +
+			report.Code(root.String()) + ". Push a commit, or open a new pull request, to plan against the imported one.")
+	}
 	if root.Version == 0 {
 		place, err := x.foreignState(ctx, t)
 		if err != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/riverqueue/river"
 
+	"stategraph/internal/command"
 	"stategraph/vcs"
 )
 
@@ -67,20 +68,23 @@ func (w *Workflow) handleDelivery(ctx context.Context, job *river.Job[deliveryJo
 	if err != nil {
 		return err
 	}
-	if event.Kind == vcs.Commented {
-		return w.handleComment(ctx, repoID, event)
+	if _, ok, nearMiss := command.Parse(event.Comment.Body); event.Kind == vcs.Commented && !ok && nearMiss == nil {
+		return nil // most comments are not for us, and cost no call to the forge
 	}
 	r, err := w.openRepo(ctx, repoID)
 	if err != nil {
 		return err
 	}
+	r.lastTry = job.Attempt >= maxTries
 	switch event.Kind {
+	case vcs.Commented:
+		return w.handleComment(ctx, r, event)
 	case vcs.DefaultMoved:
 		return w.recordMerges(ctx, r, nil)
 	case vcs.CheckRerun:
 		return w.rerun(ctx, r, event)
 	}
-	return w.look(ctx, r, event.Pull, job.Attempt)
+	return w.look(ctx, r, event.Pull)
 }
 
 func (w *Workflow) handleLook(ctx context.Context, job *river.Job[lookJob]) error {
@@ -88,5 +92,6 @@ func (w *Workflow) handleLook(ctx context.Context, job *river.Job[lookJob]) erro
 	if err != nil {
 		return err
 	}
-	return w.look(ctx, r, job.Args.Number, job.Attempt)
+	r.lastTry = job.Attempt >= maxTries
+	return w.look(ctx, r, job.Args.Number)
 }

@@ -46,6 +46,9 @@ func (runJob) InsertOpts() river.InsertOpts      { return river.InsertOpts{Queue
 func (reportJob) InsertOpts() river.InsertOpts   { return river.InsertOpts{Queue: reportQueue} }
 func (replyJob) InsertOpts() river.InsertOpts    { return river.InsertOpts{Queue: reportQueue} }
 
+// maxTries is how often a fault that may pass is retried before the pull request is told.
+const maxTries = 5
+
 func (w *Workflow) workers() *river.Workers {
 	workers := river.NewWorkers()
 	river.AddWorker(workers, &worker[deliveryJob]{w: w, work: w.handleDelivery})

@@ -12,6 +12,7 @@ import (
 
 	"stategraph/graphstate"
 	"stategraph/graphstate/store"
+	"stategraph/internal/command"
 	"stategraph/vcs"
 )
 
@@ -33,10 +34,11 @@ func (w *Workflow) recordMerges(ctx context.Context, r *repo, known *vcs.Pull) e
 			return err
 		}
 		for i, m := range merges {
-			if err := cmp.Or(r.mirror.Ensure(ctx, r.remote, m.MergeCommit), r.mirror.Ensure(ctx, r.remote, m.Head)); err != nil {
-				return err
+			if err = r.mirror.Ensure(ctx, r.remote, m.MergeCommit); err == nil {
+				merges[i].depth, err = r.mirror.Depth(ctx, m.MergeCommit)
 			}
-			if merges[i].depth, err = r.mirror.Depth(ctx, m.MergeCommit); err != nil {
+			// In the end its survey reports this, so that one bad merge does not hold up all later ones.
+			if err != nil && !r.lastTry {
 				return err
 			}
 		}
@@ -85,11 +87,12 @@ func (w *Workflow) findMerges(ctx context.Context, r *repo, known *vcs.Pull) (me
 }
 
 func (w *Workflow) recordMerge(ctx context.Context, r *repo, merged vcs.Pull) error {
-	before, err := r.mirror.Before(ctx, merged.MergeCommit, merged.Head)
+	known, err := findPull(ctx, w.DB, r.id, merged.Number)
 	if err != nil {
 		return err
 	}
-	found, err := w.surveyMerge(ctx, r, before, merged.MergeCommit)
+	known.Head, known.MergeCommit = merged.Head, merged.MergeCommit
+	found, err := w.surveyMerge(ctx, r, known)
 	if err != nil {
 		return err
 	}
@@ -98,15 +101,38 @@ func (w *Workflow) recordMerge(ctx context.Context, r *repo, merged vcs.Pull) er
 		if err != nil {
 			return err
 		}
-		if _, err := d.Exec(ctx, `UPDATE pulls SET merge_commit = $2, before_merge = $3 WHERE id = $1`, p.ID, merged.MergeCommit, before); err != nil {
+		if _, err := d.Exec(ctx, `UPDATE pulls SET merge_commit = $2 WHERE id = $1`, p.ID, merged.MergeCommit); err != nil {
 			return err
 		}
 		return d.startApplies(ctx, p, found, merged.MergedBy, merged.MergedAt)
 	})
 }
 
-// surveyMerge reads each side under its own settings: both were the default branch.
-func (w *Workflow) surveyMerge(ctx context.Context, r *repo, before, after string) (survey, error) {
+func (w *Workflow) surveyMerge(ctx context.Context, r *repo, p pull) (found survey, err error) {
+	before, err := r.before(ctx, p)
+	if err == nil {
+		found, err = w.surveyBetween(ctx, r, before, p.MergeCommit)
+	}
+	found.base = before
+	return w.orFailed(r, found, err, command.Apply)
+}
+
+// before finds where the branch stood before a merge.
+func (r *repo) before(ctx context.Context, p pull) (string, error) {
+	if err := cmp.Or(r.mirror.Ensure(ctx, r.remote, p.MergeCommit), r.mirror.Ensure(ctx, r.remote, p.Head)); err != nil {
+		return "", err
+	}
+	// A fast-forward leaves no trace of that in git.
+	if p.MergeCommit == p.Head && p.SurveyedBase != "" && r.mirror.Ensure(ctx, r.remote, p.SurveyedBase) == nil {
+		if fork, err := r.mirror.MergeBase(ctx, p.SurveyedBase, p.Head); err != nil || fork != p.Head {
+			return fork, err
+		}
+	}
+	return r.mirror.Before(ctx, p.MergeCommit, p.Head)
+}
+
+// surveyBetween reads each side under its own settings: both were the default branch.
+func (w *Workflow) surveyBetween(ctx context.Context, r *repo, before, after string) (survey, error) {
 	now, _, err := r.settingsAt(ctx, after)
 	if errors.As(err, new(settingsError)) {
 		// The fix may have landed since.
@@ -134,6 +160,9 @@ func (w *Workflow) surveyMerge(ctx context.Context, r *repo, before, after strin
 func (d *decision) startApplies(ctx context.Context, p pull, found survey, actor string, reviewedBy time.Time) error {
 	if found.failed {
 		return d.setSurvey(ctx, p, surveyFailed, found.notice)
+	}
+	if _, err := d.Exec(ctx, `UPDATE pulls SET before_merge = $2 WHERE id = $1`, p.ID, found.base); err != nil {
+		return err
 	}
 	plans, err := currentRuns(ctx, d, p.ID)
 	if err != nil {

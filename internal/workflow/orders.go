@@ -14,6 +14,16 @@ func (d *decision) namedRuns(ctx context.Context, o order) ([]run, error) {
 	return slices.DeleteFunc(runs, func(r run) bool { return !o.names(r.root()) }), err
 }
 
+// refuse answers each person once, so that strangers cannot use up the forge's limit on writes.
+func (d *decision) refuse(ctx context.Context, o order) (string, error) {
+	var given int
+	err := d.QueryRow(ctx, `SELECT count(*) FROM commands WHERE repo_id = $1 AND pull = $2 AND actor = $3`, d.repoID, o.Pull, o.Actor).Scan(&given)
+	if err != nil || given > 1 {
+		return "", err
+	}
+	return "Only people with write access to this repository can give commands, and " + report.Code(o.Actor) + " does not have it.", nil
+}
+
 // runAgain carries out plan or apply on a merged pull request. Apply approves the plan that the comment
 // showed when it was given.
 func (d *decision) runAgain(ctx context.Context, o order) (string, error) {
@@ -30,11 +40,12 @@ func (d *decision) runAgain(ctx context.Context, o order) (string, error) {
 	}
 	started := false
 	for _, old := range runs {
-		asked := request{Full: o.Full, Replace: o.Replace, Hold: true, Shown: true}
+		asked := request{Full: o.Full, Replace: o.Replace, Hold: true}
 		if o.Name == command.Apply {
 			// Replacing is the one change that a second try would make twice.
-			asked = request{Full: old.Request.Full, Replace: old.Request.Replace, Hold: old.StartedApply && len(old.Request.Replace) > 0, Shown: true}
+			asked = request{Full: old.Request.Full, Replace: old.Request.Replace, Hold: old.StartedApply && len(old.Request.Replace) > 0}
 		}
+		asked.AtTip, asked.Named, asked.Shown = true, o.Dir != "", true
 		switch {
 		case old.Status.Active():
 			answer = "This pull request's apply is already under way."

@@ -35,7 +35,8 @@ func (x *execution) describePlan(ctx context.Context, t *trees, p planned) {
 	for _, node := range nodes {
 		stored := p.outline.Nodes[node]
 		result.Codes[node] = t.targetConfig.Code(node, stored)
-		if from := t.before.Fingerprint(node); x.run.Applies && from != t.after.Fingerprint(node) {
+		// A merge vouches for its own edit, but not for what a newly read input has come to hold since its plan.
+		if from := t.before.Fingerprint(node); x.run.Applies && from != t.after.Fingerprint(node) && !t.after.GainsInputs(t.before, node) {
 			result.Steps[node] = review.Step{From: from, To: t.after.Code(node, stored)}
 		}
 	}
@@ -50,7 +51,7 @@ func (x *execution) verify(ctx context.Context, t *trees, p planned) *runner.Ver
 	switch {
 	case err != nil:
 		verifications.WithLabelValues("inconclusive").Inc()
-		x.run.Result.Notes = append(x.run.Result.Notes, "Not verified against the full plan: "+report.Code(x.withoutPaths(err.Error())))
+		x.run.Result.Notes = append(x.run.Result.Notes, "Not verified against the full plan: "+report.Code(x.forUsers(err)))
 		return nil
 	case len(verification.Misses) > 0:
 		verifications.WithLabelValues("miss").Inc()

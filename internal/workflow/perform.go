@@ -57,7 +57,7 @@ func (x *execution) planAtRightCommit(ctx context.Context) (*trees, planned, err
 		return nil, planned{}, mayPass(err)
 	}
 	next := reopen{}
-	if next.commits, err = x.resolve(ctx, r, false); err != nil {
+	if next.commits, err = x.resolve(ctx, r, x.run.Request.AtTip); err != nil {
 		return nil, planned{}, err
 	}
 	for {
@@ -119,7 +119,14 @@ func (x *execution) sliceUnderLocks(ctx context.Context, t *trees) (p planned, e
 			if p.outline, err = store.Outline(ctx, x.DB, root.ID); err != nil {
 				return p, mayPass(err)
 			}
-			if err := x.checkRoot(ctx, t, root, p.outline); err != nil {
+			err := x.checkRoot(ctx, t, root, p.outline)
+			if errors.Is(err, errNoRoot) && !x.locked.Whole {
+				// An earlier merge may be filling the root right now.
+				if err := x.lock(ctx, graphstate.Scope{Whole: true}); err != nil {
+					return p, err
+				}
+				continue
+			} else if err != nil {
 				return p, err
 			}
 			p.slice, version = t.targetConfig.Slice(t.diff, p.outline, x.options()), root.Version

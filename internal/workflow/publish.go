@@ -40,6 +40,14 @@ func (w *Workflow) handleReport(ctx context.Context, job *river.Job[reportJob]) 
 				return err
 			}
 		}
+		// A check belongs to a commit, which several pull requests can share.
+		var outranked bool
+		err = w.DB.QueryRow(ctx, `SELECT EXISTS (SELECT FROM pulls WHERE repo_id = $1 AND head = $2 AND id <> $3 AND state = 'open' AND into_default)`,
+			p.RepoID, p.Head, p.ID).Scan(&outranked)
+		closed := p.State == vcs.Closed
+		if err != nil || outranked && (closed || !p.IntoDefault) || closed && p.RunningCheck == "" {
+			return err
+		}
 		return w.publishCheck(ctx, r, p, view.Check())
 	})
 }
@@ -48,7 +56,7 @@ func (w *Workflow) handleReport(ctx context.Context, job *river.Job[reportJob]) 
 func describe(ctx context.Context, db store.DB, p pull) (view report.Pull, finished []int64, err error) {
 	view = report.Pull{
 		State: p.State, Head: p.Head, BaseBranch: p.BaseBranch, IntoDefault: p.IntoDefault, Notice: p.Notice,
-		NeedsApproval: p.Survey == surveyNeedsApproval && p.State == vcs.Open, Failed: p.Survey == surveyFailed,
+		NeedsApproval: p.Survey == surveyNeedsApproval, Failed: p.Survey == surveyFailed,
 	}
 	runs, err := currentRuns(ctx, db, p.ID)
 	if err != nil {
@@ -59,14 +67,17 @@ func describe(ctx context.Context, db store.DB, p pull) (view report.Pull, finis
 			continue
 		}
 		shown := report.Run{
-			Outcome: r.Result.Outcome, Root: r.root(), Applies: r.Applies, StartedApply: r.StartedApply,
+			ID: r.ID, Named: r.Request.Named, Outcome: r.Result.Outcome, Root: r.root(), Applies: r.Applies, StartedApply: r.StartedApply,
 			Status: r.Status, CancelledBy: r.CancelledBy, ReleasedBy: r.ReleasedBy,
 		}
 		if shown.WaitsFor, shown.Overlaps, err = others(ctx, db, r, p); err != nil {
 			return view, nil, err
 		}
-		if view.Runs = append(view.Runs, shown); !r.Status.Active() {
-			finished = append(finished, r.ID)
+		view.Runs = append(view.Runs, shown)
+	}
+	for _, shown := range view.Shown() {
+		if !shown.Status.Active() {
+			finished = append(finished, shown.ID)
 		}
 	}
 	return view, finished, nil

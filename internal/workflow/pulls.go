@@ -37,6 +37,7 @@ type pull struct {
 	ApprovedHead   string
 	Survey         surveyState
 	Notice         string
+	SurveyedBase   string
 	MergeCommit    string
 	BeforeMerge    string
 	CommentID      int64
@@ -102,20 +103,15 @@ func (d *decision) setSurvey(ctx context.Context, p pull, state surveyState, not
 	return err
 }
 
-// maxTries is how often a fault that may pass is retried before the pull request is told.
-const maxTries = 5
-
 // look reads a pull request from the forge, and starts whatever its state calls for.
-func (w *Workflow) look(ctx context.Context, r *repo, number, attempt int) error {
+func (w *Workflow) look(ctx context.Context, r *repo, number int) error {
 	return w.withPull(ctx, r, number, func(p pull) error {
 		if p.State != vcs.Open || p.Survey != surveyDue {
 			return nil
 		}
 		found, err := w.surveyOpen(ctx, r, p)
-		if _, limited := errors.AsType[*vcs.RateLimitError](err); err != nil && (attempt < maxTries || limited) {
+		if err != nil {
 			return err
-		} else if err != nil {
-			found = w.failedSurvey("The repository could not be read. Comment `stategraph plan` to try again.", err)
 		}
 		return w.decide(ctx, r.id, func(d *decision) error { return d.startPlans(ctx, p, found, found.touched, p.Author, request{}) })
 	})

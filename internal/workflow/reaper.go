@@ -4,6 +4,8 @@ import (
 	"context"
 	"time"
 
+	"github.com/jackc/pgx/v5"
+
 	"stategraph/internal/report"
 )
 
@@ -56,7 +58,27 @@ func (w *Workflow) reap(ctx context.Context) error {
 			return err
 		}
 	}
+	if err := w.offerAgain(ctx); err != nil {
+		return err
+	}
 	_, err = w.DB.Exec(ctx, `DELETE FROM deliveries WHERE received_at < now() - $1::interval`, deliveryRetention)
+	return err
+}
+
+// offerAgain enqueues the runs that have long been queued. A server that died just after taking a run's
+// job leaves that job running for ever, since it has no time limit. A second job does no harm.
+func (w *Workflow) offerAgain(ctx context.Context) error {
+	rows, _ := w.DB.Query(ctx, `
+		UPDATE runs SET heartbeat_at = clock_timestamp() WHERE id IN (
+			SELECT id FROM runs WHERE status = 'queued' AND finished_at IS NULL
+				AND coalesce(heartbeat_at, created_at) < clock_timestamp() - $1::interval FOR UPDATE SKIP LOCKED)
+		RETURNING id`, 2*w.Lease)
+	ids, err := pgx.CollectRows(rows, pgx.RowTo[int64])
+	for _, id := range ids {
+		if err == nil {
+			_, err = w.jobs.Insert(ctx, runJob{id}, nil)
+		}
+	}
 	return err
 }
 

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"path/filepath"
 	"strconv"
-	"strings"
 
 	"stategraph/internal/settings"
 	"stategraph/vcs"
@@ -22,6 +21,8 @@ type repo struct {
 	// Only openRepo sets these.
 	remote vcs.Remote
 	mirror *git.Mirror
+	// lastTry is set once a job has failed so often that the pull request should be told.
+	lastTry bool
 }
 
 // registerRepo leaves the name of a known repository alone, because a webhook may be an old one.
@@ -56,29 +57,11 @@ func (w *Workflow) openRepo(ctx context.Context, id int64) (*repo, error) {
 	if !w.Serves(r.remote.Name) {
 		return nil, fmt.Errorf("%s: %w", r.remote.Name, ErrNotServed)
 	}
-	if r.remote.Name != r.Name {
-		if err := w.rename(ctx, r); err != nil {
-			return nil, err
-		}
+	if err := w.settleName(ctx, r); err != nil {
+		return nil, err
 	}
 	r.mirror, err = git.Open(ctx, filepath.Join(w.DataDir, "mirrors", strconv.FormatInt(id, 10)))
 	return r, err
-}
-
-// rename takes the roots along, which would otherwise be planned against an empty state.
-func (w *Workflow) rename(ctx context.Context, r *repo) error {
-	old := r.Name
-	r.Name = r.remote.Name
-	return w.decide(ctx, r.id, func(d *decision) error {
-		renamed, err := d.Exec(ctx, `UPDATE repos SET name = $3 WHERE id = $1 AND name = $2`, r.id, old, r.Name)
-		if err != nil || renamed.RowsAffected() == 0 {
-			return err
-		}
-		if _, err := d.Exec(ctx, `UPDATE roots SET repo = $2 WHERE repo = $1`, strings.ToLower(old), strings.ToLower(r.Name)); err != nil {
-			return fmt.Errorf("move the roots of %s to %s: %w", old, r.Name, err)
-		}
-		return nil
-	})
 }
 
 // tips fetches the default branch and the given one, which may be the same.

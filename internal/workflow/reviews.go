@@ -46,7 +46,11 @@ func (x *execution) differences(ctx context.Context, p planned) ([]review.Differ
 			check(node)
 		}
 	}
-	return review.Differences(plan, reviews), nil
+	differences := review.Differences(plan, reviews)
+	for i, difference := range differences {
+		differences[i].Reason = x.withoutPaths(difference.Reason)
+	}
+	return differences, nil
 }
 
 // reviewed returns the last plan that the pull request showed for its head before it was merged or

@@ -22,6 +22,10 @@ type request struct {
 	Replace []string `json:"replace,omitempty"`
 	// Hold makes a run after the merge show its plan and wait, even if that was reviewed.
 	Hold bool `json:"hold,omitempty"`
+	// AtTip has a run after the merge take the branch as it is now, which may hold a fix or a revert.
+	AtTip bool `json:"at_tip,omitempty"`
+	// Named is set if a person asked for this root with -d.
+	Named bool `json:"named,omitempty"`
 	// Shown puts the run in the comment even if it reaches nothing.
 	Shown bool `json:"shown,omitempty"`
 }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 )
 
 func (w *Workflow) workDir() string { return filepath.Join(w.DataDir, "work") }
@@ -50,8 +51,28 @@ func (w *Workflow) recoverState(scratch string) {
 	}
 }
 
-// withoutPaths keeps the server's folders out of what users read.
+// withoutPaths keeps the server's checkouts out of what users read. It touches nothing else, because a
+// plan's own values may look like the data folder's path.
 func (w *Workflow) withoutPaths(text string) string {
-	const checkout = `(/work/job\d+(/(head|0|1|[0-9a-f]{40,})\b)?|/stable/\d+)?/?`
-	return regexp.MustCompile(regexp.QuoteMeta(w.DataDir)+checkout).ReplaceAllString(text, "")
+	checkout := regexp.MustCompile(regexp.QuoteMeta(w.DataDir) + `/(work/job\d+(/(head|0|1|[0-9a-f]{40,})\b)?|stable/\d+|mirrors/\d+)/?`)
+	return checkout.ReplaceAllStringFunc(text, func(found string) string {
+		if strings.HasSuffix(found, "/") {
+			return ""
+		}
+		return "."
+	})
+}
+
+// The engine lists its provider mirrors like this.
+var searchedFolder = regexp.MustCompile(`(?m)^( *- )/\S+$`)
+
+// forUsers words an error, which may also name the engine's own folders.
+func (w *Workflow) forUsers(err error) string {
+	text := searchedFolder.ReplaceAllString(w.withoutPaths(err.Error()), "${1}(a folder on the server)")
+	for _, name := range []string{"TF_CLI_CONFIG_FILE", "TF_PLUGIN_CACHE_DIR", "HOME"} {
+		if dir := os.Getenv(name); len(dir) > 1 {
+			text = regexp.MustCompile(`(^|[\s"'=])`+regexp.QuoteMeta(dir)+`\b`).ReplaceAllString(text, "${1}$$"+name)
+		}
+	}
+	return text
 }

@@ -11,9 +11,11 @@ import (
 
 	"stategraph/graphstate"
 	"stategraph/graphstate/store"
+	"stategraph/internal/command"
 	"stategraph/internal/report"
 	"stategraph/internal/settings"
 	"stategraph/runner"
+	"stategraph/vcs"
 	"stategraph/vcs/git"
 )
 
@@ -22,16 +24,26 @@ type survey struct {
 	all, touched []graphstate.Root
 	notice       string // Markdown
 	failed       bool
+	base         string // the commit of the base branch that it started from
 }
 
 func (w *Workflow) failedSurvey(what string, err error) survey {
-	return survey{failed: true, notice: what + "\n\n" + report.Block(w.withoutPaths(err.Error()))}
+	return survey{failed: true, notice: what + "\n\n" + report.Block(w.forUsers(err))}
 }
 
 // side is a commit with the settings that apply to it.
 type side struct {
 	commit   string
 	settings settings.Settings
+}
+
+// orFailed turns a fault that will not pass into a failed survey, which the pull request is told of.
+func (w *Workflow) orFailed(r *repo, found survey, err error, retry command.Name) (survey, error) {
+	_, limited := errors.AsType[*vcs.RateLimitError](err)
+	if err == nil || limited || !r.lastTry && !errors.Is(err, git.ErrTooLarge) {
+		return found, err
+	}
+	return w.failedSurvey("The repository could not be read. Comment `stategraph "+string(retry)+"` to try again.", err), nil
 }
 
 // surveyOpen surveys an open pull request, under the settings of the default branch.
@@ -42,11 +54,15 @@ func (w *Workflow) surveyOpen(ctx context.Context, r *repo, p pull) (survey, err
 		proposed.merged = p.Head
 		proposed.base, err = r.mirror.MergeBase(ctx, proposed.base, p.Head)
 	}
-	if errors.Is(err, git.ErrTooLarge) {
-		return w.failedSurvey("The repository is too large.", err), nil
-	} else if err != nil {
-		return survey{}, err
+	var found survey
+	if err == nil {
+		found, err = w.surveyProposal(ctx, r, proposed)
 	}
+	found.base = proposed.branchTip
+	return w.orFailed(r, found, err, command.Plan)
+}
+
+func (w *Workflow) surveyProposal(ctx context.Context, r *repo, proposed proposal) (survey, error) {
 	rules, _, rulesErr := r.settingsAt(ctx, proposed.defaultTip)
 	_, was, baseErr := r.settingsAt(ctx, proposed.base)
 	_, now, ownErr := r.settingsAt(ctx, proposed.merged)
@@ -83,9 +99,7 @@ func (w *Workflow) survey(ctx context.Context, r *repo, base, head side) (survey
 	var folders [2]runner.Folders
 	for i, commit := range []string{base.commit, head.commit} {
 		checkouts[i].Top = filepath.Join(dir, fmt.Sprint(i))
-		if err := r.mirror.Checkout(ctx, commit, checkouts[i].Top); errors.Is(err, git.ErrTooLarge) {
-			return w.failedSurvey("The repository is too large.", err), nil
-		} else if err != nil {
+		if err := r.mirror.Checkout(ctx, commit, checkouts[i].Top); err != nil {
 			return survey{}, err
 		}
 		if folders[i], err = runner.Discover(checkouts[i]); err != nil {
@@ -164,5 +178,10 @@ func source(checkout runner.Checkout, root settings.Root, engine *runner.Engine)
 
 // findEngine asks from an empty folder, where no repository can influence a version manager.
 func (w *Workflow) findEngine(ctx context.Context, root settings.Root) (*runner.Engine, error) {
-	return runner.FindEngine(ctx, cmp.Or(root.Engine, w.Engine), w.workDir(), w.Environ)
+	engine, err := runner.FindEngine(ctx, cmp.Or(root.Engine, w.Engine), w.workDir(), w.Environ)
+	if err != nil {
+		w.Log.Error("cannot run the engine", "error", err)
+		return nil, fmt.Errorf("%s is missing on the server, or does not run; the server's log says why", cmp.Or(root.Engine, "the engine"))
+	}
+	return engine, nil
 }

@@ -20,7 +20,11 @@ func (d *decision) startPlans(ctx context.Context, p pull, found survey, roots [
 		return err
 	case found.failed:
 		return d.setSurvey(ctx, p, surveyFailed, found.notice)
-	case len(roots) > 0 && !now.mayRun():
+	}
+	if _, err := d.Exec(ctx, `UPDATE pulls SET surveyed_base = $2 WHERE id = $1`, p.ID, found.base); err != nil {
+		return err
+	}
+	if len(roots) > 0 && !now.mayRun() {
 		return d.setSurvey(ctx, p, surveyNeedsApproval, found.notice)
 	}
 	for _, name := range roots {

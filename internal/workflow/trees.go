@@ -35,6 +35,7 @@ type trees struct {
 	diff                        runner.Diff
 	scratch                     string
 	stable                      bool
+	repoName                    string
 	cleanups                    []func()
 }
 
@@ -76,7 +77,7 @@ func (x *execution) resolve(ctx context.Context, r *repo, atTip bool) (commits, 
 // open checks the commits out. With stable, the target gets the same path as in every other such run of
 // the root, because the configuration puts that path into the state.
 func (x *execution) open(ctx context.Context, r *repo, c commits, stable bool) (t *trees, err error) {
-	t = &trees{commits: c, stable: stable}
+	t = &trees{commits: c, stable: stable, repoName: r.Name}
 	defer func() {
 		if err != nil {
 			t.close()

@@ -133,6 +133,16 @@ func (n *Node) Targets() []*Node {
 	return slices.Compact(targets)
 }
 
+// Inputs adds to found every node that the fingerprint covers.
+func (n *Node) Inputs(found map[graphstate.Node]bool) {
+	for _, target := range n.Targets() {
+		if !found[target.Address] && !target.IsResource() {
+			found[target.Address] = true
+			target.Inputs(found)
+		}
+	}
+}
+
 // Fingerprint identifies the node's own code and every input that it reads, up to the next resources.
 func (n *Node) Fingerprint() string {
 	if n.fingerprint != "" {

@@ -32,7 +32,7 @@ func handsOverPaths(m *module.Module, d *module.Declaration) bool {
 }
 
 func (g *Graph) addReads(node *Node, reads []eval.Read) {
-	if d := node.Declaration; d.Kind == module.Data && d.Labels[0] == "external" {
+	if d := node.Declaration; d.Kind == module.Data && (d.Labels[0] == "external" || d.Labels[0] == "local_command") {
 		// A program may read any file. Its working folder says no more than that.
 		reads = slices.DeleteFunc(reads, func(read eval.Read) bool { return read.Kind == eval.Handed && g.Tree.IsDir(read.Path) })
 		reads = append(reads, eval.Read{Kind: eval.Unresolved})
@@ -71,7 +71,7 @@ func (g *Graph) otherFiles(dir string) *Node {
 	return g.inputNode("files."+path.Join(g.fromRoot(dir), "**")+" (other than HCL)", "a file that is not HCL", func() string {
 		return g.digestOfList(slices.DeleteFunc(g.Tree.Tracked(dir), func(name string) bool {
 			name = path.Base(name)
-			return module.IsConfiguration(name) || module.IsValues(name) || module.IsTest(name) || name == module.LockFile
+			return module.IsConfiguration(name) || module.IsTest(name) || name == module.LockFile
 		}), g.Tree.Digest)
 	})
 }

@@ -30,7 +30,8 @@ type Difference struct {
 	// Derived marks what nobody edited, but an edit elsewhere connects differently.
 	Derived bool
 
-	ends []graphstate.Node // of a moved, removed or import block, as it was
+	hadState bool
+	ends     []graphstate.Node // of a moved, removed or import block, as it was
 }
 
 // Diff is the difference between two trees.
@@ -66,6 +67,7 @@ func Compare(base, head *graph.Graph) Diff {
 func (d *Diff) add(node *graph.Node, verb Verb, where hcl.Range, derived bool, was *graph.Node) {
 	difference := Difference{Address: node.Address, Verb: verb, Where: where, Derived: derived}
 	if was != nil {
+		difference.hadState = was.HasState()
 		for _, move := range was.Moves {
 			difference.ends = append(difference.ends, move.Ends()...)
 		}

@@ -63,6 +63,12 @@ func Compute(request Request) *Slice {
 	for address := range request.Outline.Nodes {
 		hasState[address] = true
 	}
+	// What is removed is written even if the state lacks it: another run may be creating it right now.
+	for _, difference := range request.Diff.Differences {
+		if difference.hadState {
+			hasState[difference.Address] = true
+		}
+	}
 	for _, node := range request.Graph.Nodes {
 		if s.Keeps(node.Address) {
 			s.Nodes = append(s.Nodes, node)

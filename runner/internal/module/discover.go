@@ -9,8 +9,9 @@ import (
 	"stategraph/runner/internal/tree"
 )
 
-// Folders with these names hold code for others to call or read, unless it names a backend.
-var libraryNames = []string{"module", "modules", "example", "examples", "test", "tests", "testdata", "fixtures"}
+// Folders with these names hold code for others to call or read, unless it names a backend. "test" is
+// not among them: it is a common name for an environment.
+var libraryNames = []string{"module", "modules", "example", "examples", "tests", "testdata", "fixtures"}
 
 // Folders is what a checkout holds. Each list is sorted.
 type Folders struct {

@@ -34,11 +34,6 @@ func IsConfiguration(name string) bool {
 	return ending != ""
 }
 
-// IsValues reports whether a file of this name holds variable values.
-func IsValues(name string) bool {
-	return strings.HasSuffix(strings.TrimSuffix(name, ".json"), ".tfvars")
-}
-
 // IsTest reports whether a file of this name is for the engine's test or query commands.
 func IsTest(name string) bool {
 	name = strings.TrimSuffix(strings.TrimSuffix(name, ".json"), ".hcl")

@@ -1,7 +1,12 @@
 package workdir
 
 import (
+	"cmp"
+	"encoding/json"
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -35,6 +40,35 @@ func (w *Workdir) addBackend(files map[string][]byte) error {
 			w.graph.Root.Backend())
 	}
 	return nil
+}
+
+// CheckBackend makes sure, after `init`, that the engine has not been led to the root's real state, which
+// a pruned configuration would destroy.
+func (w *Workdir) CheckBackend() error {
+	var saved struct {
+		Backend *struct {
+			Config struct {
+				WorkspaceDir string `json:"workspace_dir"`
+			}
+		}
+	}
+	content, err := os.ReadFile(filepath.Join(w.DataDir, "terraform.tfstate"))
+	if w.NeedsStateFlag && errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if cmp.Or(err, json.Unmarshal(content, &saved)) != nil || saved.Backend == nil || saved.Backend.Config.WorkspaceDir != filepath.Join(w.scratch, "state") {
+		return errors.New("the engine chose another backend than the slice's, so nothing was planned: keep the backend block in a plain .tf file")
+	}
+	return nil
+}
+
+// Warning says how the plan may differ from an unsliced one, and is empty if it cannot.
+func (w *Workdir) Warning() string {
+	if w.NeedsStateFlag || !w.handsOverRoot() {
+		return ""
+	}
+	return "Warning: a provider is given the root's own folder, and will find one extra file in it, " + w.overrideName() +
+		", which replaces the backend. Exclude *.tf there, or give it a subfolder."
 }
 
 // overrideName sorts after every file of the root, because the last override of the backend wins. If
