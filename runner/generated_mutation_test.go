@@ -21,7 +21,7 @@ import (
 // mutation blinds the slicer to one kind of edge. The zero value does nothing.
 type mutation struct {
 	edges  graph.EdgeKind
-	stored bool // the edges in the state
+	stored bool // the edges that the head has lost, which the state and the base both tell of
 	moves  bool // the ties between a moved block and its ends
 }
 
@@ -52,7 +52,8 @@ var mutations = map[string]struct {
 	"moved":      {mutation{moves: true}, witness{34, 2, "again"}},
 }
 
-func (m mutation) apply(base, head *Config, outline graphstate.Outline) {
+// apply damages the graphs and the outline, and returns the diff.
+func (m mutation) apply(base, head *Config, outline graphstate.Outline) Diff {
 	for _, node := range slices.Concat(base.graph.Nodes, head.graph.Nodes) {
 		node.Edges = slices.DeleteFunc(node.Edges, func(edge graph.Edge) bool { return edge.Kind == m.edges })
 		if m.moves && node.Kind == module.Moved {
@@ -65,6 +66,11 @@ func (m mutation) apply(base, head *Config, outline graphstate.Outline) {
 			outline.Nodes[address] = summary
 		}
 	}
+	diff := Compare(base, head)
+	if m.stored {
+		diff.diff.LosingFlag = nil
+	}
+	return diff
 }
 
 func TestGeneratedMutationsCoverEveryEdgeKind(t *testing.T) {
@@ -135,8 +141,7 @@ func (m mutation) shrinksSlice(t *testing.T, engine *Engine, edit generate.Edit,
 	defer head.Close()
 	outline := predictedOutline(base)
 	intact := head.Slice(Compare(base, head), outline, Options{})
-	m.apply(base, head, outline)
-	mutated := head.Slice(Compare(base, head), outline, Options{})
+	mutated := head.Slice(m.apply(base, head, outline), outline, Options{})
 	writesLess := len(mutated.Scope().Write) < len(intact.Scope().Write)
 	return writesLess || !m.stored && prunableBlocks(mutated) < prunableBlocks(intact)
 }

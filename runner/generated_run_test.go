@@ -101,10 +101,10 @@ func runSliced(ctx context.Context, engine *Engine, edit generate.Edit, stateFil
 	}
 	defer base.Close()
 	defer head.Close()
-	damage.apply(base, head, outline)
+	diff := damage.apply(base, head, outline)
 
 	var plan *Plan
-	for diff, options := Compare(base, head), (&Options{}); options != nil; options = plan.Widen {
+	for options := (&Options{}); options != nil; options = plan.Widen {
 		sliced.slice, sliced.widened = head.Slice(diff, outline, *options), plan != nil
 		if plan, sliced.planErr = sliced.slice.Plan(ctx, state, scratch); sliced.planErr != nil {
 			return sliced, ctx.Err()

@@ -77,9 +77,14 @@ func (c *Config) mountModules(loaded *module.Config, dataDir string) error {
 }
 
 // borrowModules uses what is installed for head, for each call that names the same source and version.
+// A base that has its own copies keeps them: a branch or a range may have led to other content then.
 func (c *Config) borrowModules(loaded *module.Config, head *Config) (*module.Config, error) {
 	dataDir := c.source.Engine.engine.DataDir()
-	if !filepath.IsAbs(dataDir) {
+	switch {
+	case filepath.IsAbs(dataDir):
+	case c.tree.IsDir(c.tree.Path(loaded.Dir, filepath.Join(dataDir, "modules"))):
+		dataDir = filepath.Join(c.tree.Top, loaded.Dir, dataDir)
+	default:
 		dataDir = filepath.Join(head.tree.Top, head.graph.Dir, dataDir)
 	}
 	if _, err := os.Stat(filepath.Join(dataDir, "modules")); err != nil || len(loaded.Uninstalled) == 0 {
@@ -95,7 +100,8 @@ func (c *Config) borrowModules(loaded *module.Config, head *Config) (*module.Con
 		if _, local := module.LocalSource(call); local || i < 0 || !sameSource(call, head.graph.Modules[i].Call) {
 			return module.Record{}, false
 		}
-		return head.graph.Modules[i].Record, true
+		record := head.graph.Modules[i].Record
+		return record, c.tree.IsDir(c.tree.Path(loaded.Dir, record.Dir))
 	}
 	return module.Load(inputs)
 }

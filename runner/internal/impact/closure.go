@@ -74,6 +74,11 @@ func (c *closure) run() {
 	for _, address := range slices.Sorted(maps.Keys(c.Restamp)) {
 		c.write(address, Cause{Reason: c.Restamp[address]})
 	}
+	for _, address := range c.Diff.LosingFlag {
+		if c.Outline.Nodes[address].CreateBeforeDestroy > 0 {
+			c.keep(address, "")
+		}
+	}
 	for c.settle(); c.orderReplacements(); {
 		c.settle()
 	}

@@ -39,11 +39,13 @@ type Diff struct {
 	Differences []Difference
 	// Unbounded says why the list may be incomplete.
 	Unbounded string
+	// LosingFlag lists the resources that no longer inherit create_before_destroy.
+	LosingFlag []graphstate.Node
 }
 
 // Compare lists the nodes that differ.
 func Compare(base, head *graph.Graph) Diff {
-	diff := Diff{Unbounded: unbounded(base, "the base")}
+	diff := Diff{Unbounded: unbounded(base, "the base"), LosingFlag: losingFlag(base, head)}
 	for _, now := range head.Nodes {
 		was := base.Node(now.Address)
 		switch {

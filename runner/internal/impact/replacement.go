@@ -1,6 +1,7 @@
 package impact
 
 import (
+	"stategraph/graphstate"
 	"stategraph/runner/internal/graph"
 	"stategraph/runner/internal/module"
 )
@@ -9,11 +10,10 @@ import (
 // dependencies. The engine stores the inherited flag, and plans no change when it flips. It reports
 // whether the slice grew.
 func (c *closure) orderReplacements() (grew bool) {
-	all := func(*graph.Node) bool { return true }
-	sure, possible := c.inherit(all, false), c.inherit(all, true)
-	inSlice := c.inherit(func(node *graph.Node) bool { return c.kept[node.Address] }, false)
+	sure, possible := inherit(c.Graph, everyNode, false), inherit(c.Graph, everyNode, true)
+	inSlice := inherit(c.Graph, func(node *graph.Node) bool { return c.kept[node.Address] }, false)
 	// Where only the engine knows whether the flag is inherited, any written resource may have passed it on.
-	offered := c.inherit(func(node *graph.Node) bool { return c.reached[node.Address] }, true)
+	offered := inherit(c.Graph, func(node *graph.Node) bool { return c.reached[node.Address] }, true)
 	size := len(c.causes) + len(c.kept)
 	for _, node := range c.Graph.Nodes {
 		if node.Kind != module.Resource || !c.kept[node.Address] {
@@ -40,8 +40,24 @@ func (c *closure) orderReplacements() (grew bool) {
 	return len(c.causes)+len(c.kept) > size
 }
 
+func everyNode(*graph.Node) bool { return true }
+
+// losingFlag lists the resources that inherit create_before_destroy in base and not in head. The edge that
+// it came along is gone, and the state need not show it: it has none for an import block's references.
+func losingFlag(base, head *graph.Graph) (losing []graphstate.Node) {
+	for _, doubtful := range []bool{false, true} {
+		was, now := inherit(base, everyNode, doubtful), inherit(head, everyNode, doubtful)
+		for _, node := range base.Nodes {
+			if node.Kind == module.Resource && was[node] != nil && now[head.Node(node.Address)] == nil {
+				losing = append(losing, node.Address)
+			}
+		}
+	}
+	return losing
+}
+
 // inherit maps each node to a resource, among those that counts accepts, from which it gets the flag.
-func (c *closure) inherit(counts func(*graph.Node) bool, doubtful bool) map[*graph.Node]*graph.Node {
+func inherit(g *graph.Graph, counts func(*graph.Node) bool, doubtful bool) map[*graph.Node]*graph.Node {
 	sources := map[*graph.Node]*graph.Node{}
 	var visit func(node, source *graph.Node)
 	visit = func(node, source *graph.Node) {
@@ -55,7 +71,7 @@ func (c *closure) inherit(counts func(*graph.Node) bool, doubtful bool) map[*gra
 			}
 		}
 	}
-	for _, node := range c.Graph.Nodes {
+	for _, node := range g.Nodes {
 		if node.Kind == module.Resource && counts(node) && node.Declaration.CreateBeforeDestroy() {
 			visit(node, node)
 		}
