@@ -66,12 +66,12 @@ func (g *Graph) input(read eval.Read) *Node {
 	return node
 }
 
-// otherFiles stands for every file under dir that is not configuration.
+// otherFiles stands for every file under dir that is neither configuration nor one of the root's var files.
 func (g *Graph) otherFiles(dir string) *Node {
 	return g.inputNode("files."+path.Join(g.fromRoot(dir), "**")+" (other than HCL)", "a file that is not HCL", func() string {
 		return g.digestOfList(slices.DeleteFunc(g.Tree.Tracked(dir), func(name string) bool {
-			name = path.Base(name)
-			return module.IsConfiguration(name) || module.IsTest(name) || name == module.LockFile
+			base := path.Base(name)
+			return module.IsConfiguration(base) || module.IsTest(base) || base == module.LockFile || slices.Contains(g.ValueFiles, name)
 		}), g.Tree.Digest)
 	})
 }

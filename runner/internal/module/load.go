@@ -63,8 +63,9 @@ type Config struct {
 	Root    *Module
 	Modules []*Module // parents first
 	// Values holds the value that wins, for each variable that a file sets.
-	Values map[string]*hclsyntax.Attribute
-	Lock   *syntax.File // nil without a lock file
+	Values     map[string]*hclsyntax.Attribute
+	ValueFiles []string     // in the tree
+	Lock       *syntax.File // nil without a lock file
 
 	Uninstalled []graphstate.Node
 	// Problems are mistakes for which the engine should refuse the configuration.
@@ -132,6 +133,7 @@ func (l *loader) readValues() {
 		for _, block := range file.Blocks {
 			l.problem(block.TypeRange, "Unexpected block", "A file of variable values holds only lines such as name = value.")
 		}
+		l.ValueFiles = append(l.ValueFiles, file.Path)
 		for name, attribute := range file.Attributes {
 			l.Values[name] = attribute
 		}
