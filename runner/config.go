@@ -22,19 +22,6 @@ import (
 	"stategraph/runner/internal/tree"
 )
 
-// Engine is a terraform or tofu binary, with the environment that it runs in.
-type Engine struct{ engine *engine.Engine }
-
-// FindEngine takes terraform, tofu or a path; with no name it takes the first of the two that is
-// installed. It asks for the version from the folder dir, as version managers expect.
-func FindEngine(ctx context.Context, name, dir string, environ []string) (*Engine, error) {
-	found, err := engine.Find(ctx, name, dir, environ)
-	if err != nil {
-		return nil, err
-	}
-	return &Engine{found}, nil
-}
-
 // Checkout is a tree of files.
 type Checkout struct {
 	Top string

@@ -100,7 +100,7 @@ func checkTotals(t *testing.T, totals generatedTotals) {
 
 func generatedEngines(t *testing.T) (engines []*Engine) {
 	for _, name := range rig.Engines {
-		engine, err := FindEngine(t.Context(), name, ".", append(rig.Environ(), frugalEngine...))
+		engine, err := FindEngine(t.Context(), EngineOptions{Name: name, Dir: ".", Environ: append(rig.Environ(), frugalEngine...), Cache: t.TempDir()})
 		if err != nil {
 			t.Fatal(err)
 		}

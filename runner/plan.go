@@ -6,10 +6,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"regexp"
-	"slices"
 	"strings"
 
 	"stategraph/graphstate"
@@ -107,64 +105,6 @@ func (s *Slice) check() error {
 		return c.Problems() // correcting absolute paths takes a sound configuration
 	}
 	return nil
-}
-
-func (p *Plan) run(ctx context.Context) (text string, raw []byte, err error) {
-	c, w := p.slice.config, p.workdir
-	session, err := p.session(w.Shadow)
-	if err != nil {
-		return "", nil, err
-	}
-	// Where the analysis stumbled, the engine finds the modules itself and has the last word.
-	if err := session.Init(ctx, len(c.graph.Problems)+len(c.graph.Uninstalled) > 0); err != nil {
-		return "", nil, err
-	}
-	if err := w.CheckBackend(); err != nil {
-		return "", nil, err
-	}
-	if text, err = session.Plan(ctx, w.PlanFile, p.slice.options.Replace); err != nil {
-		return "", nil, err
-	}
-	raw, err = session.Show(ctx, w.PlanFile)
-	return text, raw, err
-}
-
-func (p *Plan) session(dir string) (*engine.Session, error) {
-	source, w := p.slice.config.source, p.workdir
-	place := engine.Place{Dir: dir, DataDir: w.DataDir, VarFiles: source.VarFiles}
-	if w.NeedsStateFlag {
-		place.StateFile = w.StateFile
-	}
-	return source.Engine.engine.In(place)
-}
-
-// widen returns wider options if the plan would write a node that is only read.
-func (s *Slice) widen(result *planned.Plan) *Options {
-	scope := s.slice.Scope
-	also, restamp := map[graphstate.Node]string{}, map[graphstate.Node]string{}
-	for _, change := range result.Changes {
-		for _, node := range []graphstate.Node{change.Node, planned.NodeOf(change.Previous)} {
-			if node != "" && change.Action != planned.Invoke && !s.slice.Reaches(node) {
-				also[node] = "this change reads it, and it has changes of its own"
-			}
-		}
-	}
-	for node, dependencies := range result.Dependencies {
-		if !scope.Writes(node) && !slices.Equal(dependencies, s.outline.Nodes[node].Dependencies) {
-			restamp[node] = "its stored dependencies change"
-		}
-	}
-	if len(also)+len(restamp) == 0 {
-		return nil
-	}
-	wider := s.options
-	maps.Copy(also, wider.Also)
-	maps.Copy(restamp, wider.Restamp)
-	if len(also) == len(wider.Also) && len(restamp) == len(wider.Restamp) {
-		wider.Whole = "the engine plans changes that no slice accounts for"
-	}
-	wider.Also, wider.Restamp = also, restamp
-	return &wider
 }
 
 func (p *Plan) forUsers(output string) string { return p.secrets.Hide(p.workdir.InUsersTerms(output)) }

@@ -30,7 +30,7 @@ func checkoutOf(t *testing.T, files string) runner.Checkout {
 
 func terraform(t *testing.T) *runner.Engine {
 	t.Helper()
-	engine, err := runner.FindEngine(t.Context(), "terraform", ".", rig.Environ())
+	engine, err := runner.FindEngine(t.Context(), runner.EngineOptions{Name: "terraform", Dir: ".", Environ: rig.Environ()})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -75,7 +75,7 @@ func serve(ctx context.Context, f serveFlags, out io.Writer) error {
 	if len(f.repos) == 0 {
 		log.Warn("no repository is served until --repos is set")
 	}
-	if _, err := runner.FindEngine(ctx, f.engine, data.Path, environ); err != nil {
+	if _, err := runner.FindEngine(ctx, runner.EngineOptions{Name: f.engine, Dir: data.Path, Environ: environ}); err != nil {
 		log.Warn("plans will fail", "error", err)
 	}
 	fmt.Fprintln(out, "Stategraph is listening on", address)

@@ -34,7 +34,7 @@ func Run(ctx context.Context, options Options, out io.Writer) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-	if _, err := runner.FindEngine(ctx, options.Engine, dir, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + os.Getenv("HOME")}); err != nil {
+	if _, err := runner.FindEngine(ctx, runner.EngineOptions{Name: options.Engine, Dir: dir, Environ: []string{"PATH=" + os.Getenv("PATH"), "HOME=" + os.Getenv("HOME")}}); err != nil {
 		return err
 	}
 	fmt.Fprintln(out, "Starting the server, its PostgreSQL and a stand-in for GitHub.")

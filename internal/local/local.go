@@ -28,6 +28,9 @@ type Options struct {
 	JSON      bool
 	Environ   []string
 
+	CacheDir       string
+	StockProviders bool
+
 	In            io.Reader
 	Out, Progress io.Writer
 }

@@ -138,7 +138,9 @@ func (c *change) configure(ctx context.Context, base, head *runner.Source) error
 	if err != nil {
 		was = now // the change may be the fix
 	}
-	engine, err := runner.FindEngine(ctx, cmp.Or(c.Engine, now.Engine), dir, c.Environ)
+	engine, err := runner.FindEngine(ctx, runner.EngineOptions{
+		Name: cmp.Or(c.Engine, now.Engine), Dir: dir, Environ: c.Environ, Cache: c.CacheDir, StockProviders: c.StockProviders,
+	})
 	if err != nil {
 		return err
 	}

@@ -178,7 +178,10 @@ func source(checkout runner.Checkout, root settings.Root, engine *runner.Engine)
 
 // findEngine asks from an empty folder, where no repository can influence a version manager.
 func (w *Workflow) findEngine(ctx context.Context, root settings.Root) (*runner.Engine, error) {
-	engine, err := runner.FindEngine(ctx, cmp.Or(root.Engine, w.Engine), w.workDir(), w.Environ)
+	engine, err := runner.FindEngine(ctx, runner.EngineOptions{
+		Name: cmp.Or(root.Engine, w.Engine), Dir: w.workDir(), Environ: w.Environ,
+		Cache: filepath.Join(w.DataDir, "cache"), StockProviders: w.StockProviders,
+	})
 	if err != nil {
 		w.Log.Error("cannot run the engine", "error", err)
 		return nil, fmt.Errorf("%s is missing on the server, or does not run; the server's log says why", cmp.Or(root.Engine, "the engine"))

@@ -30,10 +30,11 @@ type Config struct {
 	DataDir string // absolute, with no links, and this server's alone
 	Workers int    // runs at one time
 
-	Engine       string
-	Environ      []string // all that the engine sees
-	PlanTimeout  time.Duration
-	ApplyTimeout time.Duration
+	Engine         string
+	Environ        []string // all that the engine sees
+	StockProviders bool
+	PlanTimeout    time.Duration
+	ApplyTimeout   time.Duration
 	// Lease is how long a run's worker may be silent before it is taken for dead.
 	Lease time.Duration
 

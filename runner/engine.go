@@ -1,0 +1,35 @@
+package runner
+
+import (
+	"context"
+
+	"stategraph/runner/internal/engine"
+)
+
+// Engine is a terraform or tofu binary, with the environment that it runs in. It is safe for concurrent use.
+type Engine struct {
+	engine  *engine.Engine
+	options EngineOptions
+}
+
+// EngineOptions say which engine to run, and how.
+type EngineOptions struct {
+	// Name is terraform, tofu or a path. With none, it is the first of the two that is installed.
+	Name string
+	// Dir is the folder from which the version is asked, as version managers expect.
+	Dir     string
+	Environ []string
+	// Cache is a folder for what runs share, such as providers and modules. With none, nothing is kept.
+	Cache string
+	// StockProviders has the engine install and start providers by itself.
+	StockProviders bool
+}
+
+// FindEngine locates an engine, and learns its version.
+func FindEngine(ctx context.Context, options EngineOptions) (*Engine, error) {
+	found, err := engine.Find(ctx, options.Name, options.Dir, options.Environ)
+	if err != nil {
+		return nil, err
+	}
+	return &Engine{found, options}, nil
+}
