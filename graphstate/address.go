@@ -2,6 +2,7 @@ package graphstate
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -44,6 +45,46 @@ func ParseAddress(text string) (Address, error) {
 	if len(text) > maxAddressBytes {
 		return nil, fmt.Errorf("an address may have %d bytes at most; this one has %d", maxAddressBytes, len(text))
 	}
+	if address, ok := parsePlain(text); ok {
+		return address, nil
+	}
+	return parseTraversal(text)
+}
+
+// parsePlain spares the usual address HCL's parser, which is many times slower.
+func parsePlain(text string) (address Address, ok bool) {
+	for rest := Part(text); rest != ""; {
+		var step Step
+		if step, rest = rest.cut(); !isPlainName(step.Name) || !isPlainKey(step.Key) {
+			return nil, false
+		}
+		address = append(address, step)
+	}
+	return address, len(address) >= 2 && address[0].Key == "" && !strings.HasSuffix(text, ".")
+}
+
+func isPlainName(name string) bool {
+	for i := range len(name) {
+		c := name[i]
+		if letter := c|0x20 >= 'a' && c|0x20 <= 'z' || c == '_'; !letter && (i == 0 || c != '-' && (c < '0' || c > '9')) {
+			return false
+		}
+	}
+	return name != ""
+}
+
+func isPlainKey(key string) bool {
+	if len(key) >= len(`[""]`) && strings.HasPrefix(key, `["`) && strings.HasSuffix(key, `"]`) {
+		return isPlain(key[2 : len(key)-2])
+	}
+	if key == "" {
+		return true
+	}
+	index, err := strconv.ParseUint(strings.Trim(key, "[]"), 10, 32)
+	return err == nil && key == "["+strconv.FormatUint(index, 10)+"]"
+}
+
+func parseTraversal(text string) (Address, error) {
 	bad := fmt.Errorf(`%q is not an address: write it like aws_instance.web or module.app["eu"].aws_instance.web[0]`, text)
 	traversal, diags := hclsyntax.ParseTraversalAbs([]byte(text), "", hcl.InitialPos)
 	if diags.HasErrors() {

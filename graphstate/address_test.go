@@ -71,6 +71,10 @@ func FuzzParseAddress(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		address, err := graphstate.ParseAddress(text)
+		// A space in front sends any address to HCL's parser.
+		if slow, slowErr := graphstate.ParseAddress(" " + text); err == nil && len(text) < 16<<10 && text[0] < 0x80 && !slices.Equal(slow, address) {
+			t.Errorf("%q reads as %s, and to HCL as %s, %v", text, address, slow, slowErr)
+		}
 		if err != nil || len(address.String()) > 16<<10 { // escapes can take an address past the limit
 			return
 		}

@@ -10,7 +10,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/zclconf/go-cty/cty"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -185,7 +184,7 @@ func (r resourceFields) address() (string, Node, error) {
 	if err != nil {
 		return "", "", err
 	}
-	return r.Module + "." + name, module.Node() + Node("."+name), nil
+	return module.String() + "." + name, module.Node() + Node("."+name), nil
 }
 
 func (i instanceFields) key() (string, error) {
@@ -194,7 +193,7 @@ func (i instanceFields) key() (string, error) {
 	}
 	var text string
 	if json.Unmarshal(i.IndexKey, &text) == nil {
-		return formatKey(cty.StringVal(text)), nil
+		return StringKey(text), nil
 	}
 	var index uint32
 	if json.Unmarshal(i.IndexKey, &index) != nil {

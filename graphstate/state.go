@@ -3,7 +3,6 @@ package graphstate
 import (
 	"bytes"
 	"encoding/json"
-	"slices"
 )
 
 // Kind says which part of a state file an Object came from.
@@ -64,47 +63,19 @@ func (s State) Select(keep func(Node) bool) State {
 	return selected
 }
 
-// Delta is what differs between two states.
-type Delta struct {
-	Put     []Object // new or changed
-	Deleted []Object
-}
-
-// Empty reports whether nothing differs.
-func (d Delta) Empty() bool { return len(d.Put)+len(d.Deleted) == 0 }
-
-// Diff compares s with a later snapshot, on the nodes that scope writes.
-func (s State) Diff(snapshot State, scope Scope) Delta {
-	old := map[ObjectID]Object{}
-	for _, object := range s.Select(scope.Writes).Objects {
-		old[object.ObjectID] = object
-	}
-	var delta Delta
-	for _, object := range snapshot.Select(scope.Writes).Objects {
-		if !object.Equal(old[object.ObjectID]) {
-			delta.Put = append(delta.Put, object)
-		}
-		delete(old, object.ObjectID)
-	}
+// Slice returns the objects that scope holds, by instance. The check result of a node that is held in
+// part keeps only the entries of those parts.
+func (s State) Slice(scope Scope) State {
+	slice, sets := State{Header: s.Header}, scope.partSets()
 	for _, object := range s.Objects {
-		if _, gone := old[object.ObjectID]; gone {
-			delta.Deleted = append(delta.Deleted, object)
+		switch parts, partial := sets[object.Node]; {
+		case !scope.Holds(object.Node):
+		case !partial || parts.Covers(Part(object.Address)):
+			slice.Objects = append(slice.Objects, object)
+		case object.Kind == CheckResult && len(scope.Parts[object.Node]) > 0:
+			object.Body = mergeCheck(nil, object.Body, parts)
+			slice.Objects = append(slice.Objects, object)
 		}
 	}
-	return delta
-}
-
-// Merge takes the nodes that scope writes from snapshot, and the rest from s. The serial rises if
-// anything changed. Only a whole run has shown every node to its engine, so only it sets the version.
-func (s State) Merge(snapshot State, scope Scope) (merged State, changed bool) {
-	merged = s.Select(func(node Node) bool { return !scope.Writes(node) })
-	merged.Objects = slices.Concat(merged.Objects, snapshot.Select(scope.Writes).Objects)
-	if scope.Whole {
-		merged.EngineVersion = snapshot.EngineVersion
-	}
-	changed = merged.EngineVersion != s.EngineVersion || !s.Diff(snapshot, scope).Empty()
-	if changed {
-		merged.Serial++
-	}
-	return merged, changed
+	return slice
 }
