@@ -50,6 +50,7 @@ type Plan struct {
 	slice   *Slice
 	workdir *workdir.Workdir
 	secrets *secret.Set
+	proxied *proxied // nil if the engine starts providers by itself
 }
 
 // Plan runs the engine on the slice. State must hold at least the slice's nodes. The plan's files go to
@@ -72,7 +73,7 @@ func (s *Slice) Plan(ctx context.Context, state graphstate.State, scratch string
 	if p.workdir, err = workdir.Write(dir, c.graph, s.slice, state, c.installed); err != nil {
 		return nil, err
 	}
-	text, raw, err := p.run(ctx)
+	text, raw, err := p.run(ctx, state)
 	if err != nil {
 		return nil, p.explain(err)
 	}

@@ -3,10 +3,13 @@ package runner
 import (
 	"context"
 
+	"stategraph/graphstate"
 	"stategraph/runner/internal/engine"
 )
 
-func (p *Plan) run(ctx context.Context) (text string, raw []byte, err error) {
+type proxied struct{}
+
+func (p *Plan) run(ctx context.Context, _ graphstate.State) (text string, raw []byte, err error) {
 	c, w := p.slice.config, p.workdir
 	session, err := p.session(w.Shadow)
 	if err != nil {
