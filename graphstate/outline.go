@@ -4,13 +4,54 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"iter"
 	"slices"
+
+	"stategraph/internal/cow"
 )
 
-// Outline is what slicing needs to know of a state: its nodes and their edges, but no attributes.
+// Outline is what slicing needs to know of a state: its nodes and their edges, but no attributes. It never
+// changes, and its zero value is empty.
 type Outline struct {
 	EngineVersion string
-	Nodes         map[Node]Summary
+
+	nodes      cow.Map[Node, Summary]
+	dependents cow.Index[Node]
+	instances  int
+}
+
+// Node returns a node's summary, and whether the state has any object of it.
+func (o Outline) Node(node Node) (Summary, bool) { return o.nodes.Lookup(node) }
+
+// All yields the nodes in no fixed order.
+func (o Outline) All() iter.Seq2[Node, Summary] { return o.nodes.All() }
+
+// Len counts the nodes.
+func (o Outline) Len() int { return o.nodes.Len() }
+
+// Instances counts the instances of all resources.
+func (o Outline) Instances() int { return o.instances }
+
+// Dependents lists, in order, the nodes that record a dependency on node. The caller must not change the list.
+func (o Outline) Dependents(node Node) []Node { return o.dependents.Sources(node) }
+
+// With returns the outline after some nodes have changed, at the cost of those alone. Nil removes a node.
+func (o Outline) With(engineVersion string, changes map[Node]*Summary) Outline {
+	next := Outline{EngineVersion: engineVersion, nodes: o.nodes.Fork(), instances: o.instances}
+	var edges cow.Edit[Node]
+	for node, now := range changes {
+		if now == nil {
+			now = &Summary{}
+			next.nodes.Delete(node)
+		} else {
+			next.nodes.Set(node, *now)
+		}
+		was := o.nodes.Get(node)
+		next.instances += now.Instances - was.Instances
+		edges.Repoint(node, was.Dependencies, now.Dependencies)
+	}
+	next.dependents = o.dependents.With(edges)
+	return next
 }
 
 // Summary describes the objects of one node. Its lists are sorted, without repeats.
@@ -28,23 +69,23 @@ type Summary struct {
 
 // Outline summarises every node of s.
 func (s State) Outline() (Outline, error) {
-	nodes := map[Node]Summary{}
+	nodes := make(map[Node]*Summary, len(s.Objects))
 	for _, object := range s.Objects {
-		summary := nodes[object.Node]
+		if nodes[object.Node] == nil {
+			nodes[object.Node] = &Summary{}
+		}
 		if object.Kind == Instance {
-			if err := summary.add(object); err != nil {
+			if err := nodes[object.Node].add(object); err != nil {
 				return Outline{}, fmt.Errorf("read %s in the state: %w", object.Address, err)
 			}
 		}
-		nodes[object.Node] = summary
 	}
-	for node, summary := range nodes {
+	for _, summary := range nodes {
 		summary.Dependencies = distinct(summary.Dependencies)
 		summary.Providers = distinct(summary.Providers)
 		summary.Modules = distinct(summary.Modules)
-		nodes[node] = summary
 	}
-	return Outline{EngineVersion: s.EngineVersion, Nodes: nodes}, nil
+	return Outline{}.With(s.EngineVersion, nodes), nil
 }
 
 func (s *Summary) add(object Object) error {

@@ -81,8 +81,8 @@ func TestOutline(t *testing.T) {
 	builtin := []string{`provider["terraform.io/builtin/terraform"]`}
 	for engine, version := range map[string]string{"terraform": "1.15.5", "tofu": "1.11.5"} {
 		outline, err := split(t, fixture(t, engine)).Outline()
-		if err != nil || outline.EngineVersion != version || len(outline.Nodes) != 9 {
-			t.Fatalf("%s: version %s, %d nodes, %v", engine, outline.EngineVersion, len(outline.Nodes), err)
+		if err != nil || outline.EngineVersion != version || outline.Len() != 9 {
+			t.Fatalf("%s: version %s, %d nodes, %v", engine, outline.EngineVersion, outline.Len(), err)
 		}
 		for node, want := range map[graphstate.Node]graphstate.Summary{
 			"output.big":           {},
@@ -93,7 +93,7 @@ func TestOutline(t *testing.T) {
 				Dependencies: []graphstate.Node{"terraform_data.values"},
 			},
 		} {
-			if got, ok := outline.Nodes[node]; !ok || !cmp.Equal(got, want) {
+			if got, ok := outline.Node(node); !ok || !cmp.Equal(got, want) {
 				t.Errorf("%s: %s is %+v, want %+v", engine, node, got, want)
 			}
 		}
@@ -103,7 +103,7 @@ func TestOutline(t *testing.T) {
 func TestOutlinePrefersAnInstancesOwnProvider(t *testing.T) {
 	file := fileWith(resourceWith(`{"index_key":"x","provider":"p[\"x\"]"},{"index_key":"y","provider":"p[\"y\"]"}`))
 	outline, err := split(t, []byte(file)).Outline()
-	if got := outline.Nodes["a.b"].Providers; err != nil || !slices.Equal(got, []string{`p["x"]`, `p["y"]`}) {
-		t.Errorf("got %q, %v", got, err)
+	if got, _ := outline.Node("a.b"); err != nil || !slices.Equal(got.Providers, []string{`p["x"]`, `p["y"]`}) {
+		t.Errorf("got %q, %v", got.Providers, err)
 	}
 }

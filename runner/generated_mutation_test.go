@@ -53,24 +53,24 @@ var mutations = map[string]struct {
 }
 
 // apply damages the graphs and the outline, and returns the diff.
-func (m mutation) apply(base, head *Config, outline graphstate.Outline) Diff {
+func (m mutation) apply(base, head *Config, outline graphstate.Outline) (Diff, graphstate.Outline) {
 	for _, node := range slices.Concat(base.graph.Nodes, head.graph.Nodes) {
 		node.Edges = slices.DeleteFunc(node.Edges, func(edge graph.Edge) bool { return edge.Kind == m.edges })
 		if m.moves && node.Kind == module.Moved {
 			node.Moves = []graph.Move{{From: "nowhere.from" + node.Address, To: "nowhere.to" + node.Address}}
 		}
 	}
-	for address, summary := range outline.Nodes {
-		if m.stored {
-			summary.Dependencies = nil
-			outline.Nodes[address] = summary
-		}
-	}
 	diff := Compare(base, head)
-	if m.stored {
-		diff.diff.LosingFlag = nil
+	if !m.stored {
+		return diff, outline
 	}
-	return diff
+	edgeless := map[graphstate.Node]*graphstate.Summary{}
+	for address, summary := range outline.All() {
+		summary.Dependencies = nil
+		edgeless[address] = &summary
+	}
+	diff.diff.LosingFlag = nil
+	return diff, outline.With(outline.EngineVersion, edgeless)
 }
 
 func TestGeneratedMutationsCoverEveryEdgeKind(t *testing.T) {
@@ -141,7 +141,8 @@ func (m mutation) shrinksSlice(t *testing.T, engine *Engine, edit generate.Edit,
 	defer head.Close()
 	outline := predictedOutline(base)
 	intact := head.Slice(Compare(base, head), outline, Options{})
-	mutated := head.Slice(m.apply(base, head, outline), outline, Options{})
+	diff, outline := m.apply(base, head, outline)
+	mutated := head.Slice(diff, outline, Options{})
 	writesLess := len(mutated.Scope().Write) < len(intact.Scope().Write)
 	return writesLess || !m.stored && prunableBlocks(mutated) < prunableBlocks(intact)
 }
@@ -157,31 +158,33 @@ func prunableBlocks(s *Slice) (count int) {
 
 // predictedOutline adds to the assumed outline the edges and flags that an apply would store.
 func predictedOutline(c *Config) graphstate.Outline {
-	outline := c.AssumedOutline()
+	nodes := map[graphstate.Node]*graphstate.Summary{}
+	for address := range c.AssumedOutline().All() {
+		nodes[address] = &graphstate.Summary{}
+	}
 	for _, node := range c.graph.Nodes {
 		if node.Kind != module.Resource {
 			continue
 		}
 		needed := map[*graph.Node]bool{}
 		collectNeeds(node, needed)
-		own := outline.Nodes[node.Address]
+		own := nodes[node.Address]
 		for other := range needed {
 			if other != node && other.IsResource() {
 				own.Dependencies = append(own.Dependencies, other.Address)
 			}
 		}
-		outline.Nodes[node.Address] = own
+		slices.Sort(own.Dependencies)
 		for other := range needed {
-			if summary := outline.Nodes[other.Address]; other.Kind == module.Resource {
+			if summary := nodes[other.Address]; other.Kind == module.Resource {
 				summary.Instances = 1
 				if node.Declaration.CreateBeforeDestroy() {
 					summary.CreateBeforeDestroy = 1
 				}
-				outline.Nodes[other.Address] = summary
 			}
 		}
 	}
-	return outline
+	return graphstate.Outline{}.With("", nodes)
 }
 
 func collectNeeds(node *graph.Node, into map[*graph.Node]bool) {

@@ -101,7 +101,7 @@ func runSliced(ctx context.Context, engine *Engine, edit generate.Edit, stateFil
 	}
 	defer base.Close()
 	defer head.Close()
-	diff := damage.apply(base, head, outline)
+	diff, outline := damage.apply(base, head, outline)
 
 	var plan *Plan
 	for options := (&Options{}); options != nil; options = plan.Widen {

@@ -69,7 +69,7 @@ func (c *Config) Slice(diff Diff, outline graphstate.Outline, options Options) *
 	}
 	switch version := c.source.Engine.engine.Version; {
 	case request.Whole != "":
-	case len(outline.Nodes) == 0:
+	case outline.Len() == 0:
 		request.Whole = "the root has no state yet"
 	case outline.EngineVersion != "" && outline.EngineVersion != version:
 		request.Whole = fmt.Sprintf("the state is from engine version %s, and this is %s", outline.EngineVersion, version)
@@ -79,13 +79,13 @@ func (c *Config) Slice(diff Diff, outline graphstate.Outline, options Options) *
 
 // AssumedOutline stands in for a state that is not at hand: the one that applying c would have left.
 func (c *Config) AssumedOutline() graphstate.Outline {
-	outline := graphstate.Outline{Nodes: map[graphstate.Node]graphstate.Summary{}}
+	nodes := map[graphstate.Node]*graphstate.Summary{}
 	for _, node := range c.graph.Nodes {
 		if node.HasState() {
-			outline.Nodes[node.Address] = graphstate.Summary{}
+			nodes[node.Address] = &graphstate.Summary{}
 		}
 	}
-	return outline
+	return graphstate.Outline{}.With("", nodes)
 }
 
 // Scope returns the nodes with state that the slice writes and reads.
@@ -102,7 +102,7 @@ func (s *Slice) UsesAbsolutePaths() bool { return s.slice.Absolute() }
 
 // Size counts the stored resource instances in the slice, and in the root.
 func (s *Slice) Size() (held, all int) {
-	for address, summary := range s.outline.Nodes {
+	for address, summary := range s.outline.All() {
 		all += summary.Instances
 		if s.slice.Scope.Holds(address) {
 			held += summary.Instances

@@ -20,7 +20,7 @@ func (s *Slice) widen(result *planned.Plan) *Options {
 		}
 	}
 	for node, dependencies := range result.Dependencies {
-		if !scope.Writes(node) && !slices.Equal(dependencies, s.outline.Nodes[node].Dependencies) {
+		if stored, _ := s.outline.Node(node); !scope.Writes(node) && !slices.Equal(dependencies, stored.Dependencies) {
 			restamp[node] = "its stored dependencies change"
 		}
 	}

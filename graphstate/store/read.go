@@ -84,14 +84,15 @@ func Outline(ctx context.Context, db DB, id RootID) (graphstate.Outline, error) 
 		LEFT JOIN nodes ON nodes.root_id = id AND summary IS NOT NULL
 		WHERE id = $1`, id)
 	var (
-		outline      = graphstate.Outline{Nodes: map[graphstate.Node]graphstate.Summary{}}
+		nodes        = map[graphstate.Node]*graphstate.Summary{}
+		version      string
 		node         graphstate.Node
 		summary      graphstate.Summary
 		dependencies []graphstate.Node
 	)
-	tag, err := pgx.ForEachRow(rows, []any{&outline.EngineVersion, &node, &summary, &dependencies}, func() error {
+	tag, err := pgx.ForEachRow(rows, []any{&version, &node, &summary, &dependencies}, func() error {
 		if summary.Dependencies = dependencies; node != "" {
-			outline.Nodes[node] = summary
+			nodes[node] = new(summary)
 		}
 		summary, dependencies = graphstate.Summary{}, nil
 		return nil
@@ -102,5 +103,5 @@ func Outline(ctx context.Context, db DB, id RootID) (graphstate.Outline, error) 
 	if err != nil {
 		return graphstate.Outline{}, explain(err, "read the outline of root %d", id)
 	}
-	return outline, nil
+	return graphstate.Outline{}.With(version, nodes), nil
 }

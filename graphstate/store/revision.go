@@ -76,7 +76,7 @@ func (r revision) writeHeader(ctx context.Context, tx pgx.Tx) error {
 func (r revision) writeNodes(ctx context.Context, tx pgx.Tx, nodes []graphstate.Node, outline graphstate.Outline) error {
 	summaries := make([]*graphstate.Summary, len(nodes))
 	for i, node := range nodes {
-		if summary, ok := outline.Nodes[node]; ok {
+		if summary, ok := outline.Node(node); ok {
 			summaries[i] = &summary
 		}
 	}
@@ -90,7 +90,8 @@ func (r revision) writeNodes(ctx context.Context, tx pgx.Tx, nodes []graphstate.
 func (r revision) writeEdges(ctx context.Context, tx pgx.Tx, nodes []graphstate.Node, outline graphstate.Outline) error {
 	var edges [][]any
 	for _, node := range nodes {
-		for _, dependency := range outline.Nodes[node].Dependencies {
+		summary, _ := outline.Node(node)
+		for _, dependency := range summary.Dependencies {
 			if err := checkNodes(dependency); err != nil {
 				return fmt.Errorf("a dependency of %s: %w", node, err)
 			}

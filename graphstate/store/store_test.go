@@ -3,6 +3,7 @@ package store_test
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -134,7 +135,8 @@ func (f fixture) export() graphstate.State {
 	check(f.t, err)
 	outline, err := store.Outline(f.t.Context(), f.db, f.root)
 	check(f.t, err)
-	equal(f.t, "outline", outline, want)
+	equal(f.t, "outline", maps.Collect(outline.All()), maps.Collect(want.All()))
+	equal(f.t, "engine version", outline.EngineVersion, want.EngineVersion)
 	return state
 }
 

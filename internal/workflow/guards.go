@@ -35,10 +35,7 @@ func (x *execution) checkRoot(ctx context.Context, t *trees, root store.Root, ou
 				report.Block("terraform state pull > root.tfstate\nstategraph state import "+name+" root.tfstate"), report.Code("stategraph state import --empty "+name)))
 		}
 	}
-	stored := 0
-	for _, summary := range outline.Nodes {
-		stored += summary.Instances
-	}
+	stored := outline.Instances()
 	switch {
 	case t.targetConfig.Exists():
 	case stored == 0:

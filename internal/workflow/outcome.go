@@ -33,7 +33,7 @@ func (x *execution) describePlan(ctx context.Context, t *trees, p planned) {
 		nodes = append(nodes, change.Node)
 	}
 	for _, node := range nodes {
-		stored := p.outline.Nodes[node]
+		stored, _ := p.outline.Node(node)
 		result.Codes[node] = t.targetConfig.Code(node, stored)
 		// A merge vouches for its own edit, but not for what a newly read input has come to hold since its plan.
 		if from := t.before.Fingerprint(node); x.run.Applies && from != t.after.Fingerprint(node) && !t.after.GainsInputs(t.before, node) {

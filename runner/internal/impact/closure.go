@@ -42,10 +42,10 @@ func newClosure(request Request) *closure {
 	}
 	// The engine orders deletions by the edges in the state, which the configuration may no longer have.
 	for _, address := range c.addresses {
-		for _, dependency := range request.Outline.Nodes[address].Dependencies {
+		for _, dependency := range summaryOf(request.Outline, address).Dependencies {
 			c.storedDependents[dependency] = append(c.storedDependents[dependency], address)
 		}
-		if summary, stored := request.Outline.Nodes[address]; stored && request.Graph.Node(address) == nil {
+		if summary, stored := request.Outline.Node(address); stored && request.Graph.Node(address) == nil {
 			for _, provider := range c.storedProviders(summary) {
 				c.storedDependents[provider.Address] = append(c.storedDependents[provider.Address], address)
 			}
@@ -75,7 +75,7 @@ func (c *closure) run() {
 		c.write(address, Cause{Reason: c.Restamp[address]})
 	}
 	for _, address := range c.Diff.LosingFlag {
-		if c.Outline.Nodes[address].CreateBeforeDestroy > 0 {
+		if summaryOf(c.Outline, address).CreateBeforeDestroy > 0 {
 			c.keep(address, "")
 		}
 	}
@@ -99,7 +99,7 @@ func (c *closure) settle() {
 			c.keepNeeds(pop(&c.toKeep))
 		case len(c.toKeepStored) > 0:
 			address := pop(&c.toKeepStored)
-			for _, dependency := range c.Outline.Nodes[address].Dependencies {
+			for _, dependency := range summaryOf(c.Outline, address).Dependencies {
 				c.keep(dependency, address)
 			}
 		default:
@@ -138,7 +138,7 @@ func (c *closure) write(address graphstate.Node, cause Cause) {
 }
 
 func (c *closure) keep(address, neededBy graphstate.Node) {
-	_, stored := c.Outline.Nodes[address]
+	_, stored := c.Outline.Node(address)
 	if !c.kept[address] && (stored || c.Graph.Node(address) != nil) {
 		c.kept[address], c.neededBy[address] = true, neededBy
 		c.toKeep = append(c.toKeep, address)
@@ -152,7 +152,7 @@ func (c *closure) keepNeeds(address graphstate.Node) {
 			c.keep(edge.To.Address, address)
 		}
 	}
-	for _, provider := range c.storedProviders(c.Outline.Nodes[address]) {
+	for _, provider := range c.storedProviders(summaryOf(c.Outline, address)) {
 		c.keep(provider.Address, address)
 	}
 	for outer := range enclosing(address) {
@@ -183,4 +183,9 @@ func enclosing(address graphstate.Node) func(yield func(graphstate.Node) bool) {
 		}
 		yield(address)
 	}
+}
+
+func summaryOf(outline graphstate.Outline, address graphstate.Node) graphstate.Summary {
+	summary, _ := outline.Node(address)
+	return summary
 }

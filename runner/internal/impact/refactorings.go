@@ -23,7 +23,7 @@ type refactorings struct {
 
 func findRefactorings(g *graph.Graph, outline graphstate.Outline) refactorings {
 	r := refactorings{byEnd: map[graphstate.Node][]*graph.Node{}, live: map[*graph.Node]bool{}, chained: map[*graph.Node]bool{}}
-	r.addresses = slices.Collect(maps.Keys(outline.Nodes))
+	r.addresses = slices.Collect(maps.Keys(maps.Collect(outline.All())))
 	for _, node := range g.Nodes {
 		r.addresses = append(r.addresses, node.Address)
 		for _, end := range ends(node) {
@@ -44,11 +44,11 @@ func findRefactorings(g *graph.Graph, outline graphstate.Outline) refactorings {
 }
 
 func (r *refactorings) hasSource(move graph.Move, outline graphstate.Outline) bool {
-	if _, isResource := outline.Nodes[move.From]; isResource && move.From == move.To {
+	if _, isResource := outline.Node(move.From); isResource && move.From == move.To {
 		return false // it stays inside one node, and a plan shows whether it does anything
 	}
 	return slices.ContainsFunc(r.within(move.From), func(address graphstate.Node) bool {
-		summary := outline.Nodes[address]
+		summary := summaryOf(outline, address)
 		return summary.Instances > 0 && (len(summary.Modules) == 0 || slices.ContainsFunc(summary.Modules, move.Takes))
 	})
 }

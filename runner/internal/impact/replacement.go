@@ -19,7 +19,7 @@ func (c *closure) orderReplacements() (grew bool) {
 		if node.Kind != module.Resource || !c.kept[node.Address] {
 			continue
 		}
-		stored, want := c.Outline.Nodes[node.Address], 0
+		stored, want := summaryOf(c.Outline, node.Address), 0
 		if sure[node] != nil {
 			want = stored.Instances
 		}

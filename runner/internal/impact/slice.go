@@ -60,7 +60,7 @@ func Compute(request Request) *Slice {
 	s.Whole = cmp.Or(request.Whole, unbounded(request.Graph, "the configuration"), request.Diff.Unbounded, c.readsOwnSource())
 	s.Scope.Whole = s.Whole != ""
 	hasState := map[graphstate.Node]bool{}
-	for address := range request.Outline.Nodes {
+	for address := range request.Outline.All() {
 		hasState[address] = true
 	}
 	// What is removed is written even if the state lacks it: another run may be creating it right now.
