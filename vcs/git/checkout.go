@@ -17,7 +17,7 @@ func (m *Mirror) Checkout(ctx context.Context, commit, dir string) error {
 	if err := checkHashes(commit); err != nil {
 		return err
 	}
-	if _, err := survey(ctx, m.git, commit); err != nil {
+	if _, err := m.objects.survey(ctx, commit); err != nil {
 		return err
 	}
 	err := writeTree(ctx, m.git, commit, dir)
@@ -31,7 +31,6 @@ func (m *Mirror) Checkout(ctx context.Context, commit, dir string) error {
 }
 
 // writeTree checks out through an index of its own, so the repository is only read.
-// Git itself refuses paths that leave dir, pass through a link or name .git.
 func writeTree(ctx context.Context, git runner, commit, dir string) error {
 	dir, err := makeDir(dir, 0o755)
 	if err != nil {
@@ -47,11 +46,17 @@ func writeTree(ctx context.Context, git runner, commit, dir string) error {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
+	return readTree(ctx, git, dir, filepath.Join(scratch, "index"), commit)
+}
 
-	git = git.withEnv("GIT_WORK_TREE="+dir, "GIT_INDEX_FILE="+filepath.Join(scratch, "index")).
-		withConfig("core.hooksPath="+os.DevNull, "core.fsmonitor=false", "core.splitIndex=false", "core.sparseCheckout=false").
-		hiding(dir, "<checkout>").hiding(scratch, "<scratch>")
-	_, err = git.run(ctx, "read-tree", "--reset", "-u", "--no-recurse-submodules", commit)
+// readTree makes dir hold a tree. Given two, it writes what differs from the first to the second.
+// Git itself refuses paths that leave dir, pass through a link or name .git.
+func readTree(ctx context.Context, git runner, dir, index string, trees ...string) error {
+	git = git.withEnv("GIT_WORK_TREE="+dir, "GIT_INDEX_FILE="+index).
+		withConfig("core.hooksPath="+os.DevNull, "core.fsmonitor=false", "core.splitIndex=false", "core.sparseCheckout=false",
+			"checkout.workers=0", "checkout.thresholdForParallelism=1000"). // a process a core, once that pays
+		hiding(filepath.Dir(index), "<scratch>").hiding(dir, "<checkout>")
+	_, err := git.run(ctx, append([]string{"read-tree", "--reset", "-u", "--no-recurse-submodules"}, trees...)...)
 	return err
 }
 

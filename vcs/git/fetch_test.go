@@ -177,3 +177,45 @@ func TestErrorsHoldNoServerPaths(t *testing.T) {
 		}
 	}
 }
+
+func TestAPullRequestCostsOneFetch(t *testing.T) {
+	o, ctx := newOrigin(t), t.Context()
+	base := o.head()
+	o.git("switch", "-c", "topic")
+	head := o.commit("Head", "file", "new")
+	started := spyOnGit(t)
+	m := o.mirror(base)
+	_, err := m.Depth(ctx, base)
+	check(t, err)
+	started()
+
+	tips, err := m.FetchWith(ctx, o.remote(), head, "refs/heads/main")
+	check(t, errors.Join(err, m.Ensure(ctx, o.remote(), head)))
+	merged, mergeErr := m.Merge(ctx, base, head)
+	content, readErr := m.ReadFile(ctx, merged, "file", 10)
+	depth, depthErr := m.Depth(ctx, head)
+	follows, ancestorErr := m.IsAncestor(ctx, base, merged)
+	holds, holdsErr := m.HoldsAll(ctx, merged, []string{base, head})
+	check(t, errors.Join(mergeErr, readErr, depthErr, ancestorErr, holdsErr))
+	if !slices.Equal(tips, []string{base}) || string(content) != "new" || depth != 2 || !follows || !holds {
+		t.Errorf("tips %v, content %q, depth %d, follows %t, holds %t", tips, content, depth, follows, holds)
+	}
+	if got := started(); got != "fetch" {
+		t.Errorf("started %q", got)
+	}
+}
+
+func TestWhatWasAbsentIsAskedAgain(t *testing.T) {
+	o, ctx := newOrigin(t), t.Context()
+	m := o.mirror(o.head())
+	first, second := o.commit("First", "file", "1"), o.commit("Second")
+	for _, fetched := range []bool{false, true} {
+		_, readErr := m.ReadFile(ctx, second, "file", 10)
+		follows, _ := m.IsAncestor(ctx, first, second)
+		holds, _ := m.HoldsAll(ctx, second, []string{first})
+		if (readErr == nil) != fetched || follows != fetched || holds != fetched {
+			t.Errorf("fetched %t: read %v, follows %t, holds %t", fetched, readErr, follows, holds)
+		}
+		check(t, m.Ensure(ctx, o.remote(), second))
+	}
+}

@@ -15,14 +15,47 @@ func (m *Mirror) IsAncestor(ctx context.Context, ancestor, descendant string) (b
 	if err := checkHashes(ancestor, descendant); err != nil {
 		return false, err
 	}
-	_, err := m.git.run(ctx, "cat-file", "-e", ancestor)
-	if err == nil {
-		_, err = m.git.run(ctx, "merge-base", "--is-ancestor", ancestor, descendant)
+	pair := [2]string{ancestor, descendant}
+	if is, ok := m.ancestry.get(pair); ok {
+		return is, nil
 	}
-	if answeredNo(err) {
-		return false, nil
+	// That it is absent is not remembered, because a fetch may bring it.
+	if found, err := m.objects.describe(ctx, ancestor); err != nil || found[0].hash == "" {
+		return false, err
 	}
-	return err == nil, err
+	return m.ancestry.recall(pair, func() (bool, error) {
+		if m.closelyFollows(ctx, descendant, ancestor) {
+			return true, nil
+		}
+		_, err := m.git.run(ctx, "merge-base", "--is-ancestor", ancestor, descendant)
+		if answeredNo(err) {
+			return false, nil
+		}
+		return err == nil, err
+	})
+}
+
+// nearby is how many commits can be read for about the cost of starting git.
+const nearby = 64
+
+// closelyFollows reports whether ancestor is commit, or is among the commits just before it. False proves nothing.
+func (m *Mirror) closelyFollows(ctx context.Context, commit, ancestor string) bool {
+	seen := []string{commit}
+	for i := 0; i < len(seen) && len(seen) <= nearby; i++ {
+		parsed, err := m.objects.commit(ctx, seen[i])
+		if err != nil || len(parsed.parents) > nearby {
+			return false
+		}
+		if seen[i] == ancestor || slices.Contains(parsed.parents, ancestor) {
+			return true
+		}
+		for _, parent := range parsed.parents {
+			if !slices.Contains(seen, parent) {
+				seen = append(seen, parent)
+			}
+		}
+	}
+	return false
 }
 
 // HoldsAll reports whether tip's history holds every one of commits, however many they are.
@@ -30,13 +63,26 @@ func (m *Mirror) HoldsAll(ctx context.Context, tip string, commits []string) (bo
 	if err := checkHashes(append([]string{tip}, commits...)...); err != nil {
 		return false, err
 	}
+	commits = slices.DeleteFunc(slices.Clone(commits), func(commit string) bool {
+		held, _ := m.ancestry.get([2]string{commit, tip})
+		return held || len(commits) <= nearby && m.closelyFollows(ctx, tip, commit)
+	})
+	if len(commits) == 0 {
+		return true, nil
+	}
 	cmd := m.git.command(ctx, "rev-list", "--max-count=1", "--stdin")
 	cmd.Stdin = strings.NewReader(strings.Join(append([]string{"^" + tip}, commits...), "\n") + "\n")
 	outside, err := cmd.Output()
 	if err = m.git.explain(ctx, cmd, err); said(err, "bad object") {
 		return false, nil
 	}
-	return err == nil && len(outside) == 0, err
+	if err != nil || len(outside) > 0 {
+		return false, err
+	}
+	for _, commit := range commits {
+		m.ancestry.put([2]string{commit, tip}, true, 0)
+	}
+	return true, nil
 }
 
 // MergeBase returns the commit at which two histories part.
@@ -44,7 +90,7 @@ func (m *Mirror) MergeBase(ctx context.Context, a, b string) (string, error) {
 	if err := checkHashes(a, b); err != nil {
 		return "", err
 	}
-	return m.git.line(ctx, "merge-base", a, b)
+	return m.mergeBases.recall([2]string{a, b}, func() (string, error) { return m.git.line(ctx, "merge-base", a, b) })
 }
 
 // Depth counts a commit and its first parents. Of two merges into one branch, the later is deeper.
@@ -52,11 +98,23 @@ func (m *Mirror) Depth(ctx context.Context, commit string) (int, error) {
 	if err := checkHashes(commit); err != nil {
 		return 0, err
 	}
-	count, err := m.git.line(ctx, "rev-list", "--count", "--first-parent", commit, "--")
-	if err != nil {
-		return 0, err
-	}
-	return strconv.Atoi(count)
+	return m.depths.recall(commit, func() (int, error) {
+		for steps, at := 1, commit; steps <= nearby; steps++ {
+			parsed, err := m.objects.commit(ctx, at)
+			if err != nil || len(parsed.parents) == 0 {
+				break
+			}
+			at = parsed.parents[0]
+			if depth, ok := m.depths.get(at); ok {
+				return depth + steps, nil
+			}
+		}
+		count, err := m.git.line(ctx, "rev-list", "--count", "--first-parent", commit, "--")
+		if err != nil {
+			return 0, err
+		}
+		return strconv.Atoi(count)
+	})
 }
 
 // rebaseSpan is more than a forge takes to write all the commits of one rebase merge.
@@ -69,6 +127,10 @@ const rebaseSpan = time.Minute
 func (m *Mirror) Before(ctx context.Context, mergeCommit, head string) (string, error) {
 	if err := checkHashes(mergeCommit, head); err != nil {
 		return "", err
+	}
+	// A merge commit names the answer itself.
+	if parsed, err := m.objects.commit(ctx, mergeCommit); err == nil && len(parsed.parents) > 1 {
+		return parsed.parents[0], nil
 	}
 	originals, err := m.log(ctx, "--no-merges", head, "--not", mergeCommit)
 	if err != nil {

@@ -19,14 +19,22 @@ var mergeIdentity = []string{
 }
 
 // Merge returns the commit that merging head into base would make, or a *ConflictError.
-// It exists only in the mirror, and has the same hash every time.
+// That is head itself if it is a few commits ahead of base. Any other exists only in the mirror.
+// It has the same hash every time.
 func (m *Mirror) Merge(ctx context.Context, base, head string) (commit string, err error) {
 	if err := checkHashes(base, head); err != nil {
 		return "", err
 	}
+	return m.merges.recall([2]string{base, head}, func() (string, error) { return m.merge(ctx, base, head) })
+}
+
+func (m *Mirror) merge(ctx context.Context, base, head string) (string, error) {
 	// A few objects can describe billions of files, and a merge may visit them all.
-	if _, err := survey(ctx, m.git, head); err != nil {
+	if _, err := m.objects.survey(ctx, head); err != nil {
 		return "", err
+	}
+	if m.closelyFollows(ctx, head, base) {
+		return head, nil
 	}
 	out, err := m.git.run(ctx, "merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", base, head)
 	result := records(out) // the tree, then the files in conflict

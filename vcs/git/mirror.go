@@ -20,7 +20,21 @@ import (
 //
 // Any number of goroutines, Mirrors and processes may share one folder. Objects are never removed,
 // so a commit that was once readable stays so, even after a force push.
-type Mirror struct{ git runner }
+//
+// A Mirror remembers, within bounds, the answers that cannot change, so keep one for as long as it is needed.
+type Mirror struct {
+	git     runner
+	objects *objects
+	fetches fetchQueue
+
+	whole      memo[string, struct{}] // commits that are here with all their files and history
+	files      memo[[2]string, object]
+	contents   memo[string, []byte]
+	merges     memo[[2]string, string]
+	mergeBases memo[[2]string, string]
+	ancestry   memo[[2]string, bool]
+	depths     memo[string, int]
+}
 
 // Open returns the mirror in dir, creating it if need be.
 func Open(ctx context.Context, dir string) (*Mirror, error) {
@@ -28,7 +42,8 @@ func Open(ctx context.Context, dir string) (*Mirror, error) {
 	if err != nil {
 		return nil, fmt.Errorf("create the mirror: %w", err)
 	}
-	m := &Mirror{git: isolated(dir)}
+	git := isolated(dir)
+	m := &Mirror{git: git, objects: newObjects(git), fetches: fetchQueue{turn: make(chan struct{}, 1)}}
 	unlock, err := m.lock(ctx)
 	if err != nil {
 		return nil, err

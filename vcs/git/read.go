@@ -1,6 +1,7 @@
 package git
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io/fs"
@@ -16,26 +17,29 @@ func (m *Mirror) ReadFile(ctx context.Context, commit, path string, limit int64)
 	if !fs.ValidPath(path) || path == "." || strings.ContainsAny(path, "\x00\r\n") {
 		return nil, fmt.Errorf("read %q: %w", path, fs.ErrInvalid)
 	}
-	cmd := m.git.command(ctx, "cat-file", "--batch-check=found %(objecttype) %(objectname) %(objectsize)", "--follow-symlinks")
-	cmd.Stdin = strings.NewReader(commit + "^{tree}\n" + commit + ":" + path + "\n")
-	out, err := cmd.Output()
-	if err != nil {
-		return nil, m.git.explain(ctx, cmd, err)
-	}
-	tree, file, _ := strings.Cut(string(out), "\n")
-
-	var blob string
-	var size int64
-	_, notBlob := fmt.Sscanf(file, "found blob %s %d", &blob, &size)
+	file, err := m.files.recall([2]string{commit, path}, func() (object, error) {
+		found, err := m.objects.describe(ctx, commit+"^{tree}", commit+":"+path)
+		if err == nil && found[0].hash == "" {
+			err = fmt.Errorf("read %s: commit %s has not been fetched", path, commit)
+		}
+		return found[1], err
+	})
 	switch {
-	case !strings.HasPrefix(tree, "found "):
-		return nil, fmt.Errorf("read %s: commit %s has not been fetched", path, commit)
-	case file == commit+":"+path+" missing\n", strings.HasPrefix(file, "notdir "):
+	case err != nil:
+		return nil, err
+	case file.kind == "missing", file.kind == "notdir":
 		return nil, fmt.Errorf("read %s: %w", path, fs.ErrNotExist)
-	case notBlob != nil:
+	case file.kind != "blob":
 		return nil, fmt.Errorf("read %s: it is neither a file nor a link to one in the repository", path)
-	case size > limit:
+	case file.size > limit:
 		return nil, fmt.Errorf("read %s: %w: over %d bytes", path, ErrTooLarge, limit)
 	}
-	return m.git.run(ctx, "cat-file", "blob", blob)
+	content, ok := m.contents.get(file.hash)
+	if !ok {
+		if content, err = m.objects.read(ctx, "blob", file.hash, limit); err != nil {
+			return nil, err
+		}
+		m.contents.put(file.hash, content, len(content))
+	}
+	return bytes.Clone(content), nil
 }

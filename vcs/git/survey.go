@@ -1,12 +1,9 @@
 package git
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"strconv"
 	"strings"
 )
 
@@ -14,60 +11,128 @@ import (
 const (
 	MaxFiles       = 500_000
 	MaxBytes int64 = 4 << 30
+	maxDepth       = 2048
 )
 
 // ErrTooLarge is wrapped by the error for a tree or a file that is beyond its limit.
 var ErrTooLarge = errors.New("too large")
 
-type submodule struct{ path, commit string }
-
-// survey checks a commit's tree against the limits, stopping as soon as it passes one, and returns its submodules.
-func survey(ctx context.Context, git runner, commit string) ([]submodule, error) {
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	cmd := git.command(ctx, "ls-tree", "-r", "-t", "-z", "--long", "--full-tree", commit)
-	listing, err := cmd.StdoutPipe()
-	if err == nil {
-		err = cmd.Start()
-	}
-	if err != nil {
-		return nil, git.explain(ctx, cmd, err)
-	}
-	submodules, err := tally(bufio.NewReader(listing))
-	if err != nil {
-		stop()
-		_ = cmd.Wait() // it only reports that we stopped it
-		return nil, fmt.Errorf("commit %s: %w", commit, err)
-	}
-	return submodules, git.explain(ctx, cmd, cmd.Wait())
+// extent counts what a folder holds, at any depth.
+type extent struct {
+	files, bytes, submodules int64
+	// irregular counts folders that git would not have made, such as one that lists a name twice.
+	irregular int64
 }
 
-func tally(listing *bufio.Reader) ([]submodule, error) {
-	var submodules []submodule
-	var total int64
-	for files := 1; ; files++ {
-		entry, err := listing.ReadString(0)
-		if errors.Is(err, io.EOF) {
-			return submodules, nil
-		}
+func (e extent) plus(other extent) extent {
+	return extent{e.files + other.files, e.bytes + other.bytes, e.submodules + other.submodules, e.irregular + other.irregular}
+}
+
+func (e extent) check() error {
+	switch {
+	case e.files > MaxFiles:
+		return fmt.Errorf("%w: over %d files", ErrTooLarge, MaxFiles)
+	case e.bytes > MaxBytes:
+		return fmt.Errorf("%w: over %d GiB", ErrTooLarge, MaxBytes>>30)
+	}
+	return nil
+}
+
+// surveyed is a commit's top folder, which is within the limits.
+type surveyed struct {
+	tree string
+	extent
+}
+
+// survey checks a commit against the limits. It reads only folders and sizes that it has not met before.
+func (o *objects) survey(ctx context.Context, commit string) (surveyed, error) {
+	parsed, err := o.commit(ctx, commit)
+	if err != nil {
+		return surveyed{}, err
+	}
+	size, err := o.measure(ctx, parsed.tree, extent{}, 0)
+	if err != nil {
+		return surveyed{}, fmt.Errorf("commit %s: %w", commit, err)
+	}
+	return surveyed{parsed.tree, size}, nil
+}
+
+// measure stops as soon as the folder, with what was counted before it, passes a limit.
+func (o *objects) measure(ctx context.Context, tree string, before extent, depth int) (extent, error) {
+	if depth > maxDepth {
+		return extent{}, fmt.Errorf("%w: over %d folders deep", ErrTooLarge, maxDepth)
+	}
+	size, err := o.surveys.recall(tree, func() (extent, error) {
+		entries, err := o.folder(ctx, tree)
 		if err != nil {
-			return nil, err
+			return extent{}, err
 		}
-		header, path, _ := strings.Cut(strings.TrimSuffix(entry, "\x00"), "\t")
-		fields := strings.Fields(header) // mode, type, hash, size
-		if len(fields) != 4 {
-			return nil, fmt.Errorf("git listed %q, which is not a tree entry", entry)
+		size := extent{files: int64(len(entries))}
+		if err := before.plus(size).check(); err != nil {
+			return size, err
 		}
-		if fields[1] == "commit" {
-			submodules = append(submodules, submodule{path: path, commit: fields[2]})
+		if !regular(entries) {
+			size.irregular++
 		}
-		size, _ := strconv.ParseInt(fields[3], 10, 64) // "-" for what is not a file
-		total += size
-		switch {
-		case files > MaxFiles:
-			return nil, fmt.Errorf("%w: over %d files", ErrTooLarge, MaxFiles)
-		case total > MaxBytes:
-			return nil, fmt.Errorf("%w: over %d GiB", ErrTooLarge, MaxBytes>>30)
+		if size.bytes, err = o.blobBytes(ctx, entries); err != nil {
+			return size, err
+		}
+		for _, e := range entries {
+			if e.isFolder() {
+				inner, err := o.measure(ctx, e.hash, before.plus(size), depth+1)
+				if err != nil {
+					return size, err
+				}
+				size = size.plus(inner)
+			} else if !e.isBlob() {
+				size.submodules++
+			}
+		}
+		return size, nil
+	})
+	if err != nil {
+		return size, err
+	}
+	return size, before.plus(size).check()
+}
+
+func (o *objects) blobBytes(ctx context.Context, entries []entry) (total int64, err error) {
+	var unknown []string
+	for _, e := range entries {
+		if !e.isBlob() {
+			continue
+		}
+		size, ok := o.blobSizes.get(e.hash)
+		if total += size; !ok {
+			unknown = append(unknown, e.hash)
 		}
 	}
+	blobs, err := o.describe(ctx, unknown...)
+	if err != nil {
+		return 0, err
+	}
+	for i, blob := range blobs {
+		if blob.hash == "" {
+			return 0, fmt.Errorf("blob %s has not been fetched", unknown[i])
+		}
+		o.blobSizes.put(blob.hash, blob.size, 0)
+		total += blob.size
+	}
+	return total, nil
+}
+
+// regular reports whether the entries are plain names, each listed once, in git's order.
+func regular(entries []entry) bool {
+	names, last := make(map[string]bool, len(entries)), ""
+	for _, e := range entries {
+		key := e.name
+		if e.isFolder() {
+			key += "/"
+		}
+		if key <= last || names[e.name] || strings.Contains(e.name, "/") {
+			return false
+		}
+		names[e.name], last = true, key
+	}
+	return true
 }

@@ -52,28 +52,51 @@ func Ignored(ctx context.Context, top string) ([]string, error) {
 // would: with the user's line endings, filters and umask, and with the submodules that are initialised
 // there at their recorded commits. The repository, its index and its work tree are left alone.
 func Export(ctx context.Context, top, ref, dir string) error {
-	git := asUser(top)
-	commit, err := git.line(ctx, "rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
-	if answeredNo(err) || err == nil && !fullHash.MatchString(commit) {
+	repository := newObjects(asUser(top))
+	defer repository.close()
+	named, err := repository.describe(ctx, strings.ReplaceAll(ref, "\n", " ")+"^{commit}")
+	if err != nil {
+		return err
+	}
+	commit := named[0].hash
+	if commit == "" {
 		return fmt.Errorf("%q is not a branch, tag or commit in %s; it may need a git fetch", ref, top)
 	}
+	found, err := repository.survey(ctx, commit)
 	if err != nil {
 		return err
 	}
-	submodules, err := survey(ctx, git, commit)
-	if err != nil {
-		return err
-	}
-	if err := writeTree(ctx, git, commit, dir); err != nil {
+	if err := writeTree(ctx, repository.git, commit, dir); err != nil {
 		return fmt.Errorf("export %s to %s: %w", ref, dir, err)
 	}
-	for _, sub := range submodules {
-		if _, err := os.Stat(filepath.Join(top, sub.path, ".git")); err != nil {
-			continue // not initialised, so empty in the work tree too
-		}
-		if err := Export(ctx, filepath.Join(top, sub.path), sub.commit, filepath.Join(dir, sub.path)); err != nil {
-			return fmt.Errorf("submodule %s: %w", sub.path, err)
+	return exportSubmodules(ctx, repository, found.tree, top, dir)
+}
+
+// exportSubmodules fills those under tree, which is checked out in from and was exported to to.
+func exportSubmodules(ctx context.Context, repository *objects, tree, from, to string) error {
+	if size, err := repository.measure(ctx, tree, extent{}, 0); err != nil || size.submodules == 0 {
+		return err
+	}
+	entries, err := repository.folder(ctx, tree)
+	if err != nil {
+		return err
+	}
+	for _, e := range entries {
+		from, to := filepath.Join(from, e.name), filepath.Join(to, e.name)
+		if e.isFolder() {
+			if err := exportSubmodules(ctx, repository, e.hash, from, to); err != nil {
+				return err
+			}
+		} else if !e.isBlob() && isInitialised(from) { // otherwise it is empty in the work tree too
+			if err := Export(ctx, from, e.hash, to); err != nil {
+				return fmt.Errorf("submodule %s: %w", e.name, err)
+			}
 		}
 	}
 	return nil
+}
+
+func isInitialised(submodule string) bool {
+	_, err := os.Stat(filepath.Join(submodule, ".git"))
+	return err == nil
 }
