@@ -48,12 +48,17 @@ func (p *Plan) Apply(ctx context.Context, output io.Writer, commit func(graphsta
 	}
 	defer func() { err = errors.Join(err, restore()) }()
 
+	finish, err := p.providersForApply(ctx, session)
+	if err != nil {
+		return err
+	}
+
 	lines, engineOutput := io.Pipe()
 	finished := make(chan struct{})
 	var helpers sync.WaitGroup
 	helpers.Go(func() { p.relay(lines, output) })
 	helpers.Go(func() { p.watchState(finished, commit) })
-	applyErr := session.Apply(ctx, w.PlanFile, engineOutput)
+	applyErr := finish(session.Apply(ctx, w.PlanFile, engineOutput))
 	close(finished)
 	_ = engineOutput.Close() // never fails
 	helpers.Wait()

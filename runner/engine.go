@@ -2,6 +2,7 @@ package runner
 
 import (
 	"context"
+	"path/filepath"
 
 	"stategraph/runner/internal/engine"
 )
@@ -27,7 +28,13 @@ type EngineOptions struct {
 
 // FindEngine locates an engine, and learns its version.
 func FindEngine(ctx context.Context, options EngineOptions) (*Engine, error) {
-	found, err := engine.Find(ctx, options.Name, options.Dir, options.Environ)
+	if options.Cache != "" {
+		var err error
+		if options.Cache, err = filepath.Abs(options.Cache); err != nil {
+			return nil, err
+		}
+	}
+	found, err := engine.Find(ctx, options.Name, options.Dir, options.Cache, options.Environ)
 	if err != nil {
 		return nil, err
 	}

@@ -2,30 +2,78 @@ package runner
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
 
 	"stategraph/graphstate"
 	"stategraph/runner/internal/engine"
 )
 
-type proxied struct{}
+// run plans without `init` where it can, and otherwise on the stock path.
+func (p *Plan) run(ctx context.Context, state graphstate.State) (text string, raw []byte, err error) {
+	c := p.slice.config
+	// Where the analysis stumbled, the engine finds the modules itself and has the last word.
+	stumbled := len(c.graph.Problems)+len(c.graph.Uninstalled) > 0
+	if options := c.source.Engine.options; stumbled || options.StockProviders || options.Cache == "" {
+		return p.runStock(ctx, stumbled)
+	}
+	text, raw, err = p.runProxied(ctx, state)
+	if _, failed := errors.AsType[*engine.Failure](err); err == nil || failed {
+		return text, raw, err
+	}
+	reason, _, _ := strings.Cut(err.Error(), "\n")
+	p.proxied = nil
+	if err := p.workdir.Uninitialize(); err != nil {
+		return "", nil, err
+	}
+	text, raw, err = p.runStock(ctx, false)
+	return fmt.Sprintf("%s\n\nNote: the engine installed and started providers by itself, which is slower, because %s.", strings.TrimRight(text, "\n"), reason), raw, err
+}
 
-func (p *Plan) run(ctx context.Context, _ graphstate.State) (text string, raw []byte, err error) {
-	c, w := p.slice.config, p.workdir
-	session, err := p.session(w.Shadow)
+func (p *Plan) runStock(ctx context.Context, getModules bool) (text string, raw []byte, err error) {
+	session, err := p.session(p.workdir.Shadow)
 	if err != nil {
 		return "", nil, err
 	}
-	// Where the analysis stumbled, the engine finds the modules itself and has the last word.
-	if err := session.Init(ctx, len(c.graph.Problems)+len(c.graph.Uninstalled) > 0); err != nil {
+	if err := session.Init(ctx, getModules, p.workdir.CheckBackend); err != nil {
 		return "", nil, err
 	}
-	if err := w.CheckBackend(); err != nil {
+	return p.planAndShow(ctx, session, func() {})
+}
+
+var asksForInit = regexp.MustCompile(`\b(terraform|tofu)\s+init\b|failed to instantiate provider`)
+
+// runProxied returns an engine.Failure if the plan fails, and any other error if the stock path must decide.
+func (p *Plan) runProxied(ctx context.Context, state graphstate.State) (text string, raw []byte, err error) {
+	session, err := p.session(p.workdir.Shadow)
+	if err != nil {
 		return "", nil, err
 	}
-	if text, err = session.Plan(ctx, w.PlanFile, p.slice.options.Replace); err != nil {
+	if p.proxied, err = p.installProviders(ctx, state); err != nil {
 		return "", nil, err
 	}
-	raw, err = session.Show(ctx, w.PlanFile)
+	if err := p.workdir.Initialize(p.proxied.Lock); err != nil {
+		return "", nil, err
+	}
+	proxy, err := p.attachProxy(ctx, session)
+	if err != nil {
+		return "", nil, err
+	}
+	text, raw, err = p.planAndShow(ctx, session, proxy.Release)
+	if err = closeProxy(proxy, err); err != nil && ctx.Err() == nil && asksForInit.MatchString(err.Error()) {
+		return "", nil, errors.New("it asked for `init`")
+	}
+	return text, raw, err
+}
+
+func (p *Plan) planAndShow(ctx context.Context, session *engine.Session, planned func()) (text string, raw []byte, err error) {
+	if text, err = session.Plan(ctx, p.workdir.PlanFile, p.slice.options.Replace); err != nil {
+		return "", nil, err
+	}
+	planned()
+	raw, err = session.Show(ctx, p.workdir.PlanFile)
 	return text, raw, err
 }
 

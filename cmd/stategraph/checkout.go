@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -28,9 +29,24 @@ func newCheckoutCommand(use, short string, options *local.Options, run func(cont
 	flags.StringArrayVar(&options.VarFiles, "var-file", nil, "a `file` of variable values, from the root's folder; repeatable")
 	flags.StringArrayVar(&options.Replace, "replace", nil, "replace the instance at this `address`; repeatable")
 	flags.BoolVar(&options.Full, "full", false, "take the whole root")
+	flags.StringVar(&options.CacheDir, "cache-dir", defaultCacheDir(), "the `folder` for what runs share; empty for none")
+	flags.BoolVar(&options.StockProviders, "stock-providers", false, stockProvidersUsage)
 	flags.BoolVar(&options.JSON, "json", false, "print JSON")
 	cobra.CheckErr(command.MarkFlagRequired("base"))
 	return command
+}
+
+const stockProvidersUsage = "have the engine install and start providers by itself, in every run"
+
+func defaultCacheDir() string {
+	if dir, set := os.LookupEnv("STATEGRAPH_CACHE_DIR"); set {
+		return dir
+	}
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(dir, "stategraph")
 }
 
 func newImpactCommand() *cobra.Command {

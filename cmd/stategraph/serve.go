@@ -61,7 +61,7 @@ func serve(ctx context.Context, f serveFlags, out io.Writer) error {
 	}
 	flow, err := workflow.Start(ctx, workflow.Config{
 		DB: db, Forge: registry.Forge, Serves: serves, DataDir: data.Path, Workers: f.workers, Log: log,
-		Engine: f.engine, Environ: environ, PlanTimeout: f.planTimeout, ApplyTimeout: f.applyTimeout, Lease: f.lease,
+		Engine: f.engine, StockProviders: f.stockProviders, Environ: environ, PlanTimeout: f.planTimeout, ApplyTimeout: f.applyTimeout, Lease: f.lease,
 	})
 	if err != nil {
 		return err

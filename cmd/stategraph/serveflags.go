@@ -19,6 +19,7 @@ type serveFlags struct {
 	listen, publicURL, dataDir, databaseURL string
 	adminToken, engine                      string
 	repos, passEnv                          []string
+	stockProviders                          bool
 	workers                                 int
 	planTimeout, applyTimeout, lease        time.Duration
 
@@ -51,6 +52,7 @@ func newServeCommand() *cobra.Command {
 	flags.StringSliceVar(&f.repos, "repos", nil, "the repositories to serve, as `globs` such as acme/* (default: none)")
 	flags.StringSliceVar(&f.passEnv, "pass-env", nil, "the environment variables that the engine may see, as `globs` such as AWS_*")
 	flags.StringVar(&f.engine, "engine", "", "terraform, tofu or a path (default: the first of the two that is installed)")
+	flags.BoolVar(&f.stockProviders, "stock-providers", false, stockProvidersUsage)
 	flags.DurationVar(&f.planTimeout, "plan-timeout", time.Hour, "how long a plan may take")
 	flags.DurationVar(&f.applyTimeout, "apply-timeout", 12*time.Hour, "how long an apply may take before it is interrupted")
 	flags.DurationVar(&f.lease, "worker-timeout", 30*time.Second, "how long a run's worker may be silent before it counts as dead")

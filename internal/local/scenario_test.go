@@ -18,6 +18,19 @@ import (
 	"stategraph/internal/rig"
 )
 
+// sharedCache serves every test at once, as a server's does.
+var sharedCache string
+
+func TestMain(m *testing.M) {
+	dir, err := os.MkdirTemp("", "cache")
+	if err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(dir)
+	sharedCache = dir
+	m.Run()
+}
+
 // side is the mark of the lines that are in only one tree.
 type side string
 
@@ -202,7 +215,7 @@ func (s *scenario) invocation() *invocation {
 	i.Options = local.Options{
 		Dir: s.engine.Dir, Base: filepath.Join(s.tmp, s.baseTree, s.key("root")), StateFile: s.stateFile, Engine: s.engine.Name,
 		VarFiles: s.words("var-files"), Replace: s.words("replace"), Environ: append(rig.Environ(), s.engine.Env...),
-		In: strings.NewReader(""), Out: i.out, Progress: i.progress,
+		CacheDir: sharedCache, In: strings.NewReader(""), Out: i.out, Progress: i.progress,
 	}
 	return i
 }

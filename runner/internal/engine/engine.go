@@ -15,21 +15,17 @@ import (
 
 // Engine is a binary, with the environment that it runs in.
 type Engine struct {
-	Dialect module.Dialect
-	Version string
-	path    string
-	env     map[string]string
+	Facts
+	path string
+	env  map[string]string
 }
 
-var (
-	versionLine = regexp.MustCompile(`(?m)^(Terraform|OpenTofu) v(\S+)`)
-	// Arguments from the environment would change a plan behind the analysis.
-	planningArgument = regexp.MustCompile(`(^|[\s"'])--?(var|var-file|target|exclude|replace|destroy|refresh-only|state)\b`)
-)
+// Arguments from the environment would change a plan behind the analysis.
+var planningArgument = regexp.MustCompile(`(^|[\s"'])--?(var|var-file|target|exclude|replace|destroy|refresh-only|state)\b`)
 
 // Find locates the engine called name, and asks it what it is from the folder dir. With no name it
-// takes terraform, or else tofu.
-func Find(ctx context.Context, name, dir string, environ []string) (*Engine, error) {
+// takes terraform, or else tofu. What it learns is kept in the folder cache, if there is one.
+func Find(ctx context.Context, name, dir, cache string, environ []string) (*Engine, error) {
 	e := &Engine{env: map[string]string{"CHECKPOINT_DISABLE": "1"}}
 	for _, entry := range environ {
 		key, value, _ := strings.Cut(entry, "=")
@@ -47,18 +43,20 @@ func Find(ctx context.Context, name, dir string, environ []string) (*Engine, err
 	if e.path, err = lookPath(name); err != nil {
 		return nil, err
 	}
-	command := exec.CommandContext(ctx, e.path, "version")
-	command.Dir, command.Env = dir, append([]string{"CHECKPOINT_DISABLE=1"}, environ...)
-	output, err := command.CombinedOutput()
-	match := versionLine.FindStringSubmatch(string(output))
-	if err != nil || match == nil {
-		return nil, fmt.Errorf("%s is not Terraform or OpenTofu: `version` printed %.200q; give --engine terraform, tofu or a path to either", e.path, output)
-	}
-	e.Dialect, e.Version = module.Terraform, match[2]
-	if match[1] == "OpenTofu" {
-		e.Dialect = module.OpenTofu
+	if e.Facts, err = e.learn(ctx, dir, cache); err != nil {
+		return nil, err
 	}
 	return e, nil
+}
+
+// Getenv returns a variable of the engine's environment.
+func (e *Engine) Getenv(name string) string { return e.env[name] }
+
+func environOf(env map[string]string) (environ []string) {
+	for name, value := range env {
+		environ = append(environ, name+"="+value)
+	}
+	return environ
 }
 
 func lookPath(name string) (string, error) {
@@ -106,10 +104,13 @@ func (e *Engine) atLeast(major, minor int) bool {
 
 var secretName = regexp.MustCompile(`(?i)secret|token|passw|credential|_key$|_key_id$`)
 
+// NamesSecret reports whether the name of a variable suggests a credential.
+func NamesSecret(name string) bool { return secretName.MatchString(name) }
+
 // Secrets returns the values of the environment whose names suggest credentials.
 func (e *Engine) Secrets() (values []string) {
 	for key, value := range e.env {
-		if secretName.MatchString(key) {
+		if NamesSecret(key) {
 			values = append(values, value)
 		}
 	}

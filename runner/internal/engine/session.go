@@ -1,19 +1,20 @@
 package engine
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"maps"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
-	"sync"
 	"syscall"
 	"time"
 
+	"github.com/gofrs/flock"
 	"github.com/hashicorp/terraform-exec/tfexec"
 )
 
@@ -49,6 +50,7 @@ type Session struct {
 	Place
 	engine *Engine
 	tf     *tfexec.Terraform
+	env    map[string]string // the very map that tf reads
 }
 
 // In returns a session in the given place.
@@ -59,7 +61,7 @@ func (e *Engine) In(place Place) (*Session, error) {
 	}
 	env := tfexec.CleanEnv(maps.Clone(e.env))
 	env["TF_DATA_DIR"], env["PWD"] = place.DataDir, place.Dir
-	if err := cmp.Or(tf.SetEnv(env), tf.SetWaitDelay(planGrace)); err != nil {
+	if err := cmp.Or(tf.SetEnv(env), tf.SetWaitDelay(planGrace), e.passLogSettings(tf)); err != nil {
 		return nil, err
 	}
 	// SetEnv refuses TF_VAR_* and TF_CLI_ARGS_*, but keeps the map. As -var, variables would outrank
@@ -69,10 +71,39 @@ func (e *Engine) In(place Place) (*Session, error) {
 	}
 	for _, command := range e.commandsWithVariables() {
 		for _, name := range place.VarFiles {
-			env["TF_CLI_ARGS_"+command] += " -var-file='" + strings.ReplaceAll(name, "'", `'"'"'`) + "'"
+			env["TF_CLI_ARGS_"+command] += " -var-file=" + quote(name)
 		}
 	}
-	return &Session{Place: place, engine: e, tf: tf}, nil
+	if own := e.env[ReattachVariable]; own != "" {
+		env[ReattachVariable] = own
+	}
+	return &Session{Place: place, engine: e, tf: tf, env: env}, nil
+}
+
+func quote(word string) string { return "'" + strings.ReplaceAll(word, "'", `'"'"'`) + "'" }
+
+// ReattachVariable leads the engine to providers that are already running.
+const ReattachVariable = "TF_REATTACH_PROVIDERS"
+
+// Attach gives ReattachVariable a value for the commands that follow.
+func (s *Session) Attach(providers string) { s.env[ReattachVariable] = providers }
+
+// ProviderEnviron returns the environment that a provider would inherit from the engine.
+func (s *Session) ProviderEnviron() []string {
+	env := maps.Clone(s.env)
+	env["TF_IN_AUTOMATION"], env["TF_APPEND_USER_AGENT"] = "1", s.engine.env["TF_APPEND_USER_AGENT"]
+	return environOf(env)
+}
+
+// addArguments adds to a command's arguments, until the result is called. The options of terraform-exec
+// that would do the same make it run `version` first.
+func (s *Session) addArguments(command string, arguments ...string) (undo func()) {
+	name := "TF_CLI_ARGS_" + command
+	was := s.env[name]
+	for _, argument := range arguments {
+		s.env[name] += " " + quote(argument)
+	}
+	return func() { s.env[name] = was }
 }
 
 // Get installs modules.
@@ -80,41 +111,44 @@ func (s *Session) Get(ctx context.Context) error {
 	return s.run(ctx, io.Discard, func() error { return s.tf.Get(ctx) })
 }
 
-// The engine's plugin cache is not safe for concurrent installs.
-var installing sync.Mutex
-
-// Init installs providers, and modules too if get is set.
-func (s *Session) Init(ctx context.Context, get bool) error {
-	if s.engine.env["TF_PLUGIN_CACHE_DIR"] != "" {
-		installing.Lock()
-		defer installing.Unlock()
+// Init installs providers, and modules too if get is set. It then calls installed, while no other
+// install can rewrite the plugin cache that the providers may be links into.
+func (s *Session) Init(ctx context.Context, get bool, installed func() error) error {
+	if dir := s.engine.env["TF_PLUGIN_CACHE_DIR"]; filepath.IsAbs(dir) {
+		lock := flock.New(dir, flock.SetFlag(os.O_RDONLY))
+		defer lock.Close()
+		_, _ = lock.TryLockContext(ctx, 20*time.Millisecond) // the engine reports a missing folder
 	}
-	return s.run(ctx, io.Discard, func() error { return s.tf.Init(ctx, tfexec.Get(get)) })
+	if err := s.run(ctx, io.Discard, func() error { return s.tf.Init(ctx, tfexec.Get(get)) }); err != nil {
+		return err
+	}
+	return installed()
 }
 
 // Plan saves a plan to planFile, and returns what the engine printed.
 func (s *Session) Plan(ctx context.Context, planFile string, replace []string) (string, error) {
-	options := []tfexec.PlanOption{tfexec.Out(planFile), s.stateOption()}
+	var arguments []string
 	for _, address := range replace {
-		options = append(options, tfexec.Replace(address))
+		arguments = append(arguments, "-replace="+address)
 	}
+	defer s.addArguments("plan", arguments...)()
 	var output limitedBuffer
 	err := s.run(ctx, &output, func() error {
-		_, err := s.tf.Plan(ctx, options...)
+		_, err := s.tf.Plan(ctx, tfexec.Out(planFile), s.stateOption())
 		return cmp.Or(err, ctx.Err())
 	})
 	return output.String(), err
 }
 
-// Show returns a saved plan as JSON, in the engine's own bytes. It follows Init in the same session,
-// because a session's first command also prints the engine's version.
+// Show returns a saved plan as JSON, in the engine's own bytes.
 func (s *Session) Show(ctx context.Context, planFile string) ([]byte, error) {
-	var output bytes.Buffer
-	err := s.run(ctx, &output, func() error {
-		_, err := s.tf.ShowPlanFile(ctx, planFile, tfexec.JSONNumber(true))
+	defer s.addArguments("show", "-json")()
+	var output string
+	err := s.run(ctx, io.Discard, func() (err error) {
+		output, err = s.tf.ShowPlanFileRaw(ctx, planFile)
 		return err
 	})
-	return output.Bytes(), err
+	return []byte(output), err
 }
 
 // Apply applies a saved plan.

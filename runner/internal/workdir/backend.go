@@ -23,17 +23,15 @@ import (
 // which works only for a root with no backend.
 func (w *Workdir) addBackend(files map[string][]byte) error {
 	name := w.overrideName()
-	workspaces := filepath.Join(w.scratch, "state")
-	state := filepath.Join(workspaces, graphstate.DefaultWorkspace, "terraform.tfstate")
+	local := w.localBackend()
 	hasBackend := w.graph.Root.Backend() != ""
 	switch {
 	case !hasBackend && (w.handsOverRoot() || w.lists(name)):
 		w.NeedsStateFlag = true
 	case !w.lists(name):
 		files[filepath.Join(w.Shadow, name)] = fmt.Appendf(nil,
-			"terraform {\n  backend \"local\" {\n    path          = %s\n    workspace_dir = %s\n  }\n}\n", quote(state), quote(workspaces))
+			"terraform {\n  backend \"local\" {\n    path          = %s\n    workspace_dir = %s\n  }\n}\n", quote(local["path"]), quote(local["workspace_dir"]))
 	case !w.lists(name + ".json"):
-		local := map[string]string{"path": state, "workspace_dir": workspaces}
 		files[filepath.Join(w.Shadow, name+".json")] = encode(map[string]any{"terraform": map[string]any{"backend": map[string]any{"local": local}}})
 	default:
 		return fmt.Errorf("a fileset lists every *.tf and *.tf.json file of the root, so it would see the one that replaces the root's %s: narrow its pattern",
@@ -41,6 +39,13 @@ func (w *Workdir) addBackend(files map[string][]byte) error {
 	}
 	return nil
 }
+
+func (w *Workdir) localBackend() map[string]string {
+	workspaces := filepath.Join(w.scratch, "state")
+	return map[string]string{"path": filepath.Join(workspaces, graphstate.DefaultWorkspace, "terraform.tfstate"), "workspace_dir": workspaces}
+}
+
+func (w *Workdir) backendRecord() string { return filepath.Join(w.DataDir, "terraform.tfstate") }
 
 // CheckBackend makes sure, after `init`, that the engine has not been led to the root's real state, which
 // a pruned configuration would destroy.
@@ -52,7 +57,7 @@ func (w *Workdir) CheckBackend() error {
 			}
 		}
 	}
-	content, err := os.ReadFile(filepath.Join(w.DataDir, "terraform.tfstate"))
+	content, err := os.ReadFile(w.backendRecord())
 	if w.NeedsStateFlag && errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}

@@ -1,0 +1,62 @@
+package providers
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+
+	"stategraph/runner/internal/engine"
+)
+
+var (
+	commentLine  = regexp.MustCompile(`(?m)^\s*(#|//).*$`)
+	devOverrides = regexp.MustCompile(`\bdev_overrides\b`)
+	relativePath = regexp.MustCompile(`\bpath"?\s*[=:]\s*"[^/]`)
+)
+
+// installationSettings returns all that tells the engine where providers come from. It fails where the
+// answer depends on the root's folder, or bypasses the lock file.
+func installationSettings(e *engine.Engine, root string) (settings []string, err error) {
+	if e.Getenv(engine.ReattachVariable) != "" {
+		return nil, errors.New(engine.ReattachVariable + " is set")
+	}
+	if _, err := os.Stat(filepath.Join(root, "terraform.d", "plugins")); err == nil {
+		return nil, errors.New("the root has providers of its own in terraform.d/plugins")
+	}
+	for _, name := range []string{"TF_CLI_CONFIG_FILE", "TERRAFORM_CONFIG", "TF_PLUGIN_CACHE_DIR", "HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"} {
+		if value := e.Getenv(name); value != "" && !filepath.IsAbs(value) {
+			return nil, fmt.Errorf("%s is a relative path", name)
+		}
+		settings = append(settings, e.Getenv(name))
+	}
+	for _, name := range settingsFiles(e) {
+		content, _ := os.ReadFile(name) // most do not exist
+		switch content = commentLine.ReplaceAll(content, nil); {
+		case devOverrides.Match(content):
+			return nil, errors.New("the CLI configuration has dev_overrides")
+		case relativePath.Match(content):
+			return nil, errors.New("the CLI configuration has a mirror with a relative path")
+		}
+		settings = append(settings, string(content))
+	}
+	return settings, nil
+}
+
+// settingsFiles lists every file that either engine may read its CLI configuration from.
+func settingsFiles(e *engine.Engine) []string {
+	if name := cmp.Or(e.Getenv("TF_CLI_CONFIG_FILE"), e.Getenv("TERRAFORM_CONFIG")); name != "" {
+		return []string{name}
+	}
+	own, _ := os.UserHomeDir()
+	home := cmp.Or(e.Getenv("HOME"), own)
+	xdg := filepath.Join(cmp.Or(e.Getenv("XDG_CONFIG_HOME"), filepath.Join(home, ".config")), "opentofu")
+	names := []string{filepath.Join(home, ".terraformrc"), filepath.Join(home, ".tofurc"), filepath.Join(xdg, "tofurc")}
+	for _, dir := range []string{filepath.Join(home, ".terraform.d"), xdg} {
+		found, _ := filepath.Glob(filepath.Join(dir, "*.tfrc*"))
+		names = append(names, found...)
+	}
+	return names
+}

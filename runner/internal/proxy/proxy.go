@@ -1,0 +1,149 @@
+// Package proxy stands between the engine and its providers. It answers for their schemas from a cache,
+// with only the types that are in use, and passes every other call on as it is.
+package proxy
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/hashicorp/go-hclog"
+
+	"stategraph/runner/internal/providers"
+	"stategraph/runner/internal/shelf"
+)
+
+// Options say which providers to stand in for, and how the engine would start them.
+type Options struct {
+	Packages []providers.Package
+	// Types holds the resource, data source and other types that are in use. Nil stands for all.
+	Types map[string]bool
+	Cache string
+
+	Dir     string
+	Environ []string
+	// Wrapped says that a wrapper may give the engine another environment than Environ.
+	Wrapped bool
+
+	LogFile, LogLevel string
+}
+
+// Proxy serves the commands of one run.
+type Proxy struct {
+	Options
+	schemas  shelf.Shelf
+	sockets  string
+	standIns []*standIn
+	log      hclog.Logger
+	logFile  *os.File
+
+	mutex   sync.Mutex
+	running []*process
+	crashes []string
+	ending  sync.WaitGroup
+}
+
+// Start listens for the engine. It starts a provider only if its schema is not in the cache.
+func Start(ctx context.Context, options Options) (_ *Proxy, err error) {
+	p := &Proxy{Options: options, schemas: shelf.Shelf(filepath.Join(options.Cache, "schemas"))}
+	if len(options.Packages) == 0 {
+		return p, nil
+	}
+	if options.Wrapped && !seesPeers {
+		return nil, errWrapped
+	}
+	defer func() {
+		if err != nil {
+			p.Close()
+		}
+	}()
+	if err := p.openLog(); err != nil {
+		return nil, err
+	}
+	if p.sockets, err = socketFolder(); err != nil {
+		return nil, err
+	}
+	for i, provider := range options.Packages {
+		s, err := p.standInFor(ctx, provider, filepath.Join(p.sockets, fmt.Sprint(i)))
+		if err != nil {
+			return nil, fmt.Errorf("the schema of %s cannot be read: %w", provider.Source, err)
+		}
+		p.standIns = append(p.standIns, s)
+	}
+	return p, nil
+}
+
+// socketFolder is closed to other users, and leaves room in the 104 bytes that a socket's path may have.
+func socketFolder() (string, error) {
+	parent := os.TempDir()
+	if len(parent) > 40 || !filepath.IsAbs(parent) {
+		parent = "/tmp"
+	}
+	return os.MkdirTemp(parent, "sg")
+}
+
+// Addresses returns the value of TF_REATTACH_PROVIDERS that leads to the proxy.
+func (p *Proxy) Addresses() string {
+	all := map[string]any{}
+	for _, s := range p.standIns {
+		all[s.provider.Source] = map[string]any{
+			// Without Test, the engine would kill the process with this id.
+			"Protocol": "grpc", "ProtocolVersion": s.protocol, "Pid": os.Getpid(), "Test": true,
+			"Addr": map[string]string{"Network": "unix", "String": s.socket},
+		}
+	}
+	encoded, _ := json.Marshal(all) // only maps, strings and numbers
+	return string(encoded)
+}
+
+// Expect starts the providers whose types are in use, so that they and the engine start side by side.
+func (p *Proxy) Expect() {
+	for _, s := range p.standIns {
+		if !p.Wrapped && p.Types != nil && s.answers.used {
+			s.expect()
+		}
+	}
+}
+
+// Release tells the providers to end, once the engine has. It does not wait for them.
+func (p *Proxy) Release() {
+	for _, s := range p.standIns {
+		s.forgetSpare()
+	}
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	for _, process := range p.running {
+		p.ending.Go(func() {
+			if report := process.end(); report != "" {
+				p.mutex.Lock()
+				defer p.mutex.Unlock()
+				p.crashes = append(p.crashes, report)
+			}
+		})
+	}
+	p.running = nil
+}
+
+// Close ends every provider, and returns the last words of those that crashed.
+func (p *Proxy) Close() (crashes string) {
+	for _, s := range p.standIns {
+		s.server.Stop()
+	}
+	p.Release()
+	p.ending.Wait()
+	_ = os.RemoveAll(p.sockets) // the system clears its temporary folder in time
+	_ = p.logFile.Close()       // it may be nil
+	return strings.Join(p.crashes, "\n\n")
+}
+
+func (p *Proxy) start(provider providers.Package, l launch) *process {
+	process := startProcess(provider, l, p.sockets, p.log)
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.running = append(p.running, process)
+	return process
+}
