@@ -1,7 +1,7 @@
 -- State as a graph, its history, and the locks on it.
 --
--- Node names compare byte by byte, as they do in Go, and have at most 1,024 bytes, so that two of them
--- fit in one index entry. A holder is the id of a run.
+-- Node names compare byte by byte, as they do in Go, and have at most 1,024 bytes, so that they
+-- fit in an index entry. A holder is the id of a run.
 
 -- +goose Up
 CREATE TABLE roots (
@@ -36,25 +36,43 @@ CREATE TABLE versions (
     PRIMARY KEY (root_id, version)
 );
 
--- Every node that has had objects or a mark. Rows stay when their objects go, as a trace.
+-- Every node that has had objects. Rows stay when their objects go, as a trace.
+--
+-- Nodes and objects are copied in bulk, under their root's lock. They have no foreign key, which would
+-- be checked row by row. They keep few statistics, because an import waits for them to be gathered.
 CREATE TABLE nodes (
-    root_id        bigint NOT NULL REFERENCES roots,
-    node           text COLLATE "C" NOT NULL CHECK (octet_length(node) BETWEEN 1 AND 1024),
-    summary        jsonb, -- of its current objects; null when it has none
-    commit_sha     text NOT NULL DEFAULT '',
-    fingerprint    text NOT NULL DEFAULT '',
-    pending_by     bigint CHECK (pending_by > 0),
-    quarantined_by bigint[] NOT NULL DEFAULT '{}' CHECK (0 < ALL (quarantined_by)), -- earliest first
+    root_id      bigint NOT NULL,
+    node         text COLLATE "C" NOT NULL CHECK (octet_length(node) BETWEEN 1 AND 1024),
+    summary      json, -- of its current objects; null when it has none
+    dependencies text[] COLLATE "C", -- of its current objects, in order
+    since        bigint NOT NULL CHECK (since > 0), -- the version that wrote this row
     PRIMARY KEY (root_id, node)
 );
-CREATE INDEX nodes_pending ON nodes (root_id, pending_by) WHERE pending_by IS NOT NULL;
-CREATE INDEX nodes_quarantined ON nodes (root_id) WHERE quarantined_by <> '{}';
+CREATE INDEX nodes_by_version ON nodes (root_id, since);
+ALTER TABLE nodes ALTER root_id SET STATISTICS 5, ALTER node SET STATISTICS 5, ALTER since SET STATISTICS 5;
+
+-- Earlier edges can be read from the earlier objects.
+CREATE VIEW edges AS SELECT root_id, node, unnest(dependencies) AS dependency FROM nodes;
+
+-- The books: what was last applied to a node, or to a part of it, and the marks that it bears.
+CREATE TABLE records (
+    root_id        bigint NOT NULL REFERENCES roots,
+    node           text COLLATE "C" NOT NULL CHECK (octet_length(node) BETWEEN 1 AND 1024),
+    part           text COLLATE "C" NOT NULL, -- the node's own name stands for all of it
+    -- SHA-256 of the part, which can be too long for an index.
+    digest         bytea NOT NULL CHECK (digest = sha256(convert_to(part, 'UTF8'))),
+    commit_sha     text NOT NULL DEFAULT '',
+    fingerprint    text, -- null until it converges; empty if it was deleted
+    pending_by     bigint CHECK (pending_by > 0),
+    quarantined_by bigint[] NOT NULL DEFAULT '{}' CHECK (0 < ALL (quarantined_by)), -- earliest first
+    PRIMARY KEY (root_id, node, digest)
+);
+CREATE INDEX records_pending ON records (root_id, pending_by) WHERE pending_by IS NOT NULL;
+CREATE INDEX records_quarantined ON records (root_id) WHERE quarantined_by <> '{}';
+ALTER TABLE records ALTER root_id SET STATISTICS 5, ALTER node SET STATISTICS 5, ALTER pending_by SET STATISTICS 5;
 
 -- An object belongs to the versions from since up to, but not including, until. A change ends one row
 -- and adds another, so history grows with changes and not with the root.
---
--- Objects and edges are copied in bulk, in the transaction that writes their node. They have no foreign
--- key, which would be checked row by row.
 CREATE TABLE objects (
     root_id  bigint NOT NULL,
     node     text COLLATE "C" NOT NULL,
@@ -71,17 +89,10 @@ CREATE TABLE objects (
     CHECK ((kind = 'instance') = (resource IS NOT NULL)),
     CHECK (kind = 'instance' OR deposed = '')
 );
-CREATE UNIQUE INDEX objects_current ON objects (digest) WHERE until IS NULL;
-CREATE INDEX objects_current_by_node ON objects (root_id, node) WHERE until IS NULL;
+-- The start of the address finds one key's instances without reading the rest of their node.
+CREATE UNIQUE INDEX objects_current ON objects (root_id, node, left(address, 300), digest) WHERE until IS NULL;
 CREATE INDEX objects_past ON objects (root_id, until) WHERE until IS NOT NULL;
-
--- What each node's current objects depend on. Earlier edges can be read from the earlier objects.
-CREATE TABLE edges (
-    root_id    bigint NOT NULL,
-    node       text COLLATE "C" NOT NULL,
-    dependency text COLLATE "C" NOT NULL CHECK (octet_length(dependency) <= 1024),
-    PRIMARY KEY (root_id, node, dependency)
-);
+ALTER TABLE objects ALTER root_id SET STATISTICS 5, ALTER node SET STATISTICS 5, ALTER until SET STATISTICS 5;
 
 -- Each root's queue. A request with a token is granted; one without is waiting, and holds nothing.
 CREATE TABLE lock_requests (
@@ -91,6 +102,7 @@ CREATE TABLE lock_requests (
     whole        boolean NOT NULL,
     write_nodes  text[] NOT NULL,
     read_nodes   text[] NOT NULL,
+    parts        jsonb, -- the list of what is held, for each node that is held in part
     token        bigint CHECK (token >= place),
     requested_at timestamptz NOT NULL DEFAULT clock_timestamp(),
     granted_at   timestamptz,

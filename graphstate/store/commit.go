@@ -10,7 +10,7 @@ import (
 	"stategraph/graphstate"
 )
 
-// Commit takes the nodes that the lease writes from snapshot, as [graphstate.State.Merge] does, and
+// Commit takes the instances that the lease writes from snapshot, as [graphstate.State.Merge] does, and
 // stores a new version if that changed anything. The rest of the snapshot is ignored.
 //
 // If the lease is no longer good, Commit keeps the snapshot for [Rejected] and returns ErrFenced. A
@@ -29,10 +29,14 @@ func Commit(ctx context.Context, db DB, lease Lease, snapshot graphstate.State, 
 			return nil
 		}
 		merged.EngineVersion = cmp.Or(merged.EngineVersion, snapshot.EngineVersion)
-		return revision{
-			root: root.ID, version: root.Version + 1, state: merged, delta: stored.Diff(snapshot, scope),
-			holder: lease.Holder, origin: origin,
-		}.write(ctx, tx)
+		next := revision{
+			root: root.ID, version: root.Version + 1, scope: scope, before: stored, after: merged,
+			delta: stored.Diff(snapshot, scope), holder: lease.Holder, origin: origin,
+		}
+		if err := next.write(ctx, tx); err != nil {
+			return err
+		}
+		return recordCommit(ctx, tx, root.ID, partsOf(scope, next.nodes()), origin.Commit)
 	})
 	if errors.Is(err, ErrFenced) {
 		err = errors.Join(err, explain(keepRejected(ctx, db, lease, snapshot), "keep the rejected snapshot"))
@@ -40,13 +44,13 @@ func Commit(ctx context.Context, db DB, lease Lease, snapshot graphstate.State, 
 	return changed && err == nil, explain(err, "commit the state of run %d", lease.Holder)
 }
 
-// readForUpdate returns the root, and the part of its state that scope writes.
+// readForUpdate returns the root, and at least the part of its state that scope writes.
 func readForUpdate(ctx context.Context, tx pgx.Tx, id RootID, scope graphstate.Scope) (Root, graphstate.State, error) {
 	root, err := Get(ctx, tx, id)
 	if err != nil {
 		return Root{}, graphstate.State{}, err
 	}
-	objects, err := objectsAt(ctx, tx, id, root.Version, graphstate.Scope{Whole: scope.Whole, Write: scope.Write})
+	objects, err := objectsAt(ctx, tx, id, root.Version, graphstate.Scope{Whole: scope.Whole, Write: scope.Write, Parts: scope.Parts})
 	return root, graphstate.State{Header: root.Header, Objects: objects}, err
 }
 

@@ -19,7 +19,7 @@ func TestCommitWritesOnlyLockedNodes(t *testing.T) {
 	equal(t, "changed", f.commit(lease, "a[0]=2<same a[2]=1 new=1<a<vpc same=1 stray=1 vpc=refreshed", "c1"), true)
 	wantObjects(t, f.export(), "a[0]=2<same a[2]=1 new=1<a<vpc other=1 same=1 vpc=1")
 	equal(t, "records", f.records(), map[graphstate.Node]store.Record{
-		"t.a": {Commit: "c1"}, "t.gone": {Commit: "c1"}, "t.new": {Commit: "c1"}, "t.other": {}, "t.same": {}, "t.vpc": {},
+		"t.a": {Commits: []string{"c1"}}, "t.gone": {Commits: []string{"c1"}}, "t.new": {Commits: []string{"c1"}}, "t.other": {}, "t.same": {}, "t.vpc": {},
 	})
 }
 

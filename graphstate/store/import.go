@@ -66,13 +66,19 @@ func replace(ctx context.Context, tx pgx.Tx, id RootID, state graphstate.State, 
 		// To the engine, one lineage and serial mean one state, and a lower serial means a stale one.
 		state.Serial = max(state.Serial, stored.Serial+1)
 	}
-	next := revision{root: id, version: root.Version + 1, state: state, delta: delta, origin: Origin{Actor: options.Actor}}
+	next := revision{
+		root: id, version: root.Version + 1, scope: wholeRoot, before: stored, after: state,
+		delta: delta, origin: Origin{Actor: options.Actor},
+	}
 	if err := next.write(ctx, tx); err != nil {
 		return err
 	}
+	// What the import wrote is from no commit.
 	_, err = tx.Exec(ctx, `
-		WITH voided AS (UPDATE nodes SET fingerprint = '' WHERE root_id = $1 AND fingerprint <> '')
-		UPDATE roots SET imported = true, baselined = false WHERE id = $1`, id)
+		WITH voided AS (
+			UPDATE records SET fingerprint = NULL, commit_sha = CASE WHEN node = ANY ($2) THEN '' ELSE commit_sha END WHERE root_id = $1
+		)
+		UPDATE roots SET imported = true, baselined = false WHERE id = $1`, id, next.nodes())
 	return err
 }
 

@@ -103,7 +103,7 @@ func TestReplacementVoidsTheBaseline(t *testing.T) {
 
 	equal(t, "baselined", f.replace(stateOf("a=1 b=2<c c=1")).Baselined, false)
 	wantObjects(t, f.export(), "a=1 b=2<c c=1")
-	equal(t, "records", f.records(), map[graphstate.Node]store.Record{"t.a": {Commit: "c1"}, "t.b": {}, "t.c": {PendingBy: 1}})
+	equal(t, "records", f.records(), map[graphstate.Node]store.Record{"t.a": {Commits: []string{"c1"}}, "t.b": {}, "t.c": {PendingBy: 1}})
 }
 
 func TestNodeNameLimit(t *testing.T) {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -41,7 +42,7 @@ func Acquire(ctx context.Context, db DB, id RootID, holder Holder, scope graphst
 
 func enqueue(ctx context.Context, db DB, id RootID, holder Holder, scope graphstate.Scope, take bool) (Grant, error) {
 	scope = normalise(scope)
-	if err := checkNodes(slices.Concat(scope.Write, scope.Read)...); err != nil {
+	if err := cmp.Or(checkNodes(slices.Concat(scope.Write, scope.Read)...), checkParts(scope)); err != nil {
 		return Grant{}, err
 	}
 	var grant Grant
@@ -105,11 +106,11 @@ func fenced(ctx context.Context, db DB, lease Lease, f func(tx pgx.Tx, scope gra
 	})
 }
 
-const selectRequests = `SELECT holder, place, whole, write_nodes, read_nodes, coalesce(token, 0) FROM lock_requests WHERE root_id = $1 `
+const selectRequests = `SELECT holder, place, whole, write_nodes, read_nodes, parts, coalesce(token, 0) FROM lock_requests WHERE root_id = $1 `
 
 func scanRequest(row pgx.CollectableRow) (request, error) {
 	var r request
-	err := row.Scan(&r.holder, &r.place, &r.scope.Whole, &r.scope.Write, &r.scope.Read, &r.token)
+	err := row.Scan(&r.holder, &r.place, &r.scope.Whole, &r.scope.Write, &r.scope.Read, &r.scope.Parts, &r.token)
 	return r, err
 }
 
@@ -120,11 +121,11 @@ func readQueue(ctx context.Context, db DB, id RootID) (queue, error) {
 
 func saveRequest(ctx context.Context, tx pgx.Tx, id RootID, r request) error {
 	_, err := tx.Exec(ctx, `
-		INSERT INTO lock_requests (root_id, holder, place, whole, write_nodes, read_nodes, token, granted_at)
-		VALUES ($1, $2, $3, $4, $5, $6, nullif($7::bigint, 0), CASE WHEN $7 <> 0 THEN clock_timestamp() END)
+		INSERT INTO lock_requests (root_id, holder, place, whole, write_nodes, read_nodes, parts, token, granted_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, nullif($8::bigint, 0), CASE WHEN $8 <> 0 THEN clock_timestamp() END)
 		ON CONFLICT (root_id, holder) DO UPDATE SET
 			whole = excluded.whole, write_nodes = excluded.write_nodes, read_nodes = excluded.read_nodes,
-			token = excluded.token, granted_at = excluded.granted_at`,
-		id, r.holder, r.place, r.scope.Whole, r.scope.Write, r.scope.Read, r.token)
+			parts = excluded.parts, token = excluded.token, granted_at = excluded.granted_at`,
+		id, r.holder, r.place, r.scope.Whole, r.scope.Write, r.scope.Read, r.scope.Parts, r.token)
 	return err
 }

@@ -70,12 +70,22 @@ func (q queue) wokenSince(earlier queue) []Holder {
 func normalise(scope graphstate.Scope) graphstate.Scope {
 	scope.Write = distinct(scope.Write)
 	scope.Read = slices.DeleteFunc(distinct(scope.Read), scope.Writes)
+	listed := scope
+	scope.Parts = nil
+	for node, parts := range listed.Parts {
+		if listed.Holds(node) && listed.Partial(node) && !slices.Contains(parts, graphstate.Part(node)) {
+			if scope.Parts == nil {
+				scope.Parts = map[graphstate.Node][]graphstate.Part{}
+			}
+			scope.Parts[node] = distinct(parts)
+		}
+	}
 	return scope
 }
 
 // distinct returns a sorted copy without repeats. It is never nil, which pgx would send as NULL.
-func distinct(nodes []graphstate.Node) []graphstate.Node {
-	sorted := append([]graphstate.Node{}, nodes...)
+func distinct[T ~string](list []T) []T {
+	sorted := append([]T{}, list...)
 	slices.Sort(sorted)
 	return slices.Compact(sorted)
 }

@@ -17,17 +17,18 @@ func Export(ctx context.Context, db DB, id RootID) (graphstate.State, error) {
 	return Read(ctx, db, id, wholeRoot)
 }
 
-// Read returns the current header, and the objects of the nodes that scope holds.
+// Read returns the current header, and the objects that scope holds, as [graphstate.State.Slice] does.
 func Read(ctx context.Context, db DB, id RootID, scope graphstate.Scope) (graphstate.State, error) {
 	root, err := Get(ctx, db, id)
 	if err != nil {
 		return graphstate.State{}, err
 	}
+	scope = normalise(scope)
 	objects, err := objectsAt(ctx, db, id, root.Version, scope)
 	if err != nil {
 		return graphstate.State{}, explain(err, "read the state of %s", root.Root)
 	}
-	return graphstate.State{Header: root.Header, Objects: objects}, nil
+	return graphstate.State{Header: root.Header, Objects: objects}.Slice(scope), nil
 }
 
 // ExportVersion returns a root's state as it was at that version, or ErrNoVersion.
@@ -44,14 +45,32 @@ func ExportVersion(ctx context.Context, db DB, id RootID, version int64) (graphs
 	return state, nil
 }
 
-// objectsAt needs no transaction to agree with a header that was read earlier, because a version's
-// objects never change. Each half of the union has an index, so neither reads older history.
+const (
+	selectObjects = `SELECT node, kind, address, deposed, resource, body FROM objects `
+
+	// The index has the start of each address. OFFSET 0 makes PostgreSQL look up one range at a time.
+	currentInRanges = `
+		SELECT found.* FROM unnest($3::text[], $4::text[], $5::text[]) AS range (node, low, high), LATERAL (
+			` + selectObjects + `WHERE root_id = $1 AND until IS NULL AND since <= $2 AND objects.node = range.node
+			AND left(address, 300) BETWEEN left(low, 300) AND left(high, 300) AND address BETWEEN low AND high OFFSET 0
+		) AS found `
+	currentInRoot = selectObjects + `WHERE root_id = $1 AND until IS NULL AND since <= $2 `
+
+	// The upper bound is always true, and keeps a plan that is made for any version on the index.
+	endedSince = `UNION ALL ` + selectObjects + `
+		WHERE root_id = $1 AND since <= $2 AND until > $2 AND until <= (SELECT version FROM roots WHERE id = $1) `
+)
+
+// objectsAt returns the objects that scope holds, with check results uncut, and perhaps other instances
+// of the same nodes. It needs no transaction to agree with a header that was read earlier, because a
+// version's objects never change. Each half of the union has an index, so neither reads older history.
 func objectsAt(ctx context.Context, db DB, id RootID, version int64, scope graphstate.Scope) ([]graphstate.Object, error) {
-	query, args := narrow(scope, `
-		SELECT node, kind, address, deposed, resource, body
-		FROM (SELECT * FROM objects WHERE until IS NULL UNION ALL SELECT * FROM objects WHERE until > @version) AS objects
-		WHERE root_id = @root AND since <= @version`, pgx.NamedArgs{"root": id, "version": version})
-	rows, _ := db.Query(ctx, query, args)
+	query, args := currentInRoot+endedSince, []any{id, version}
+	if !scope.Whole {
+		held := rangesOf(scope)
+		query, args = currentInRanges+endedSince+`AND node = ANY ($3)`, append(args, held.nodes, held.low, held.high)
+	}
+	rows, _ := db.Query(ctx, query, args...)
 	objects, err := pgx.AppendRows([]graphstate.Object(nil), rows, func(row pgx.CollectableRow) (graphstate.Object, error) {
 		var o graphstate.Object
 		err := row.Scan((*string)(&o.Node), (*string)(&o.Kind), &o.Address, &o.Deposed, (*[]byte)(&o.Resource), (*[]byte)(&o.Body))
@@ -61,47 +80,4 @@ func objectsAt(ctx context.Context, db DB, id RootID, version int64, scope graph
 		return cmp.Or(cmp.Compare(a.Address, b.Address), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Deposed, b.Deposed))
 	})
 	return objects, err
-}
-
-// narrow limits a query to the nodes that scope holds. A whole scope gets a statement of its own, so
-// that PostgreSQL never reuses a plan made for one kind of scope on the other.
-func narrow(scope graphstate.Scope, query string, args pgx.NamedArgs) (string, pgx.NamedArgs) {
-	if scope.Whole {
-		return query, args
-	}
-	args["nodes"] = slices.Concat(scope.Write, scope.Read)
-	return query + ` AND node = ANY (@nodes)`, args
-}
-
-// Outline returns a root's current nodes and edges, without reading any object.
-func Outline(ctx context.Context, db DB, id RootID) (graphstate.Outline, error) {
-	rows, _ := db.Query(ctx, `
-		SELECT engine_version, coalesce(node, ''), coalesce(summary, '{}'), (
-			SELECT array_agg(dependency ORDER BY dependency) FROM edges WHERE edges.root_id = id AND edges.node = nodes.node
-		)
-		FROM roots
-		JOIN versions ON versions.root_id = id AND versions.version = roots.version
-		LEFT JOIN nodes ON nodes.root_id = id AND summary IS NOT NULL
-		WHERE id = $1`, id)
-	var (
-		nodes        = map[graphstate.Node]*graphstate.Summary{}
-		version      string
-		node         graphstate.Node
-		summary      graphstate.Summary
-		dependencies []graphstate.Node
-	)
-	tag, err := pgx.ForEachRow(rows, []any{&version, &node, &summary, &dependencies}, func() error {
-		if summary.Dependencies = dependencies; node != "" {
-			nodes[node] = new(summary)
-		}
-		summary, dependencies = graphstate.Summary{}, nil
-		return nil
-	})
-	if err == nil && tag.RowsAffected() == 0 {
-		err = ErrNoRoot
-	}
-	if err != nil {
-		return graphstate.Outline{}, explain(err, "read the outline of root %d", id)
-	}
-	return graphstate.Outline{}.With(version, nodes), nil
 }

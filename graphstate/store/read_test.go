@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/jackc/pgx/v5"
+	"pgregory.net/rapid"
 
 	"stategraph/graphstate"
 	"stategraph/graphstate/store"
@@ -28,43 +28,41 @@ func TestReadReturnsTheHeldNodesOfOneRoot(t *testing.T) {
 	}
 }
 
-func TestARunTouchesOnlyItsSlice(t *testing.T) {
-	const size = 5000
-	ctx, f := t.Context(), rootWith(t, "a=1<b b=1")
-	// Statistics from before an import must not mislead the planner after it.
-	_, err := f.db.Exec(ctx, `ANALYZE`)
-	check(t, err)
-	var instances strings.Builder
-	for i := range size {
-		fmt.Fprintf(&instances, "r%d=1<r0 ", i)
-	}
-	large, err := store.Import(ctx, f.db, graphstate.Root{Repo: "acme/large", Dir: ".", Workspace: "default"},
-		stateOf(instances.String()), store.ImportOptions{})
-	check(t, err)
-
-	rowsRead := func(tx pgx.Tx) (rows int) {
-		check(t, tx.QueryRow(ctx, `SELECT sum(seq_tup_read + idx_tup_fetch) FROM pg_stat_xact_user_tables
-			WHERE relname IN ('nodes', 'edges', 'objects')`).Scan(&rows))
-		return rows
-	}
-	slice := scope("r1 r2", "r0")
-	check(t, pgx.BeginFunc(ctx, f.db, func(tx pgx.Tx) error {
-		for run := range 10 { // enough for PostgreSQL to settle on a plan for each statement
-			before := rowsRead(tx)
-			grant, err := store.Acquire(ctx, tx, large.ID, 1, slice)
-			check(t, err)
-			_, err = store.Read(ctx, tx, large.ID, slice)
-			check(t, err)
-			_, err = store.Records(ctx, tx, large.ID, slice)
-			check(t, err)
-			check(t, store.MarkPending(ctx, tx, *grant.Lease, slice.Write))
-			_, err = store.Commit(ctx, tx, *grant.Lease, stateOf(fmt.Sprintf("r1=%d<r0", run)), store.Origin{})
-			check(t, err)
-			check(t, store.Converge(ctx, tx, *grant.Lease, "c1", map[graphstate.Node]string{"t.r1": "f", "t.r2": ""}))
-			if rows := rowsRead(tx) - before; rows == 0 || rows > 50 {
-				t.Errorf("run %d read %d rows, for 3 nodes of %d", run, rows, size)
+func TestReadAgreesWithSlice(t *testing.T) {
+	const node = "module.m.module.n.t.a"
+	long := strings.Repeat("é", 400) // longer than what the index keeps
+	keys := []string{"", "[1]", "[10]", `["a.b"]`, `["` + long + `1"]`, `["` + long + `2"]`}
+	state := stateOf("other=1")
+	var entries []string
+	for _, outer := range keys {
+		for _, inner := range keys[:3] {
+			for _, key := range keys[:3] {
+				object := stateOf("a=1").Objects[0]
+				object.Node, object.Address = node, "module.m"+outer+".module.n"+inner+".t.a"+key
+				state.Objects = append(state.Objects, object)
+				entries = append(entries, fmt.Sprintf(`{"object_addr":%q,"status":"pass"}`, object.Address))
 			}
 		}
-		return nil
-	}))
+	}
+	state.Objects = append(state.Objects, graphstate.Object{
+		ObjectID: graphstate.ObjectID{Kind: graphstate.CheckResult, Address: node}, Node: node,
+		Body: []byte(`{"status":"pass","objects":[` + strings.Join(entries, ",") + `]}`),
+	})
+	f := newRoot(t)
+	f.replace(state)
+	stored := f.export()
+
+	part := rapid.Custom(func(t *rapid.T) graphstate.Part {
+		outer, short := rapid.SampledFrom(keys), rapid.SampledFrom(keys[:3])
+		return graphstate.Part("module.m" + outer.Draw(t, "m") + ".module.n" + short.Draw(t, "n") + ".t.a" + short.Draw(t, "a"))
+	})
+	rapid.Check(t, func(t *rapid.T) {
+		held := graphstate.Scope{
+			Read:  []graphstate.Node{node},
+			Parts: map[graphstate.Node][]graphstate.Part{node: rapid.SliceOfN(part, 0, 4).Draw(t, "parts")},
+		}
+		got, err := store.Read(f.t.Context(), f.db, f.root, held)
+		check(t, err)
+		equal(t, "slice", got, stored.Slice(held))
+	})
 }

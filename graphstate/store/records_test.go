@@ -39,15 +39,13 @@ func TestPendingUntilConverged(t *testing.T) {
 	f.commit(lease, "a=2", "c2")
 	f.wantPending(1, 2)
 	equal(t, "records", f.records(), map[graphstate.Node]store.Record{
-		"t.a": {Commit: "c2", PendingBy: 1}, "t.gone": {Commit: "c2", PendingBy: 2}, "t.new": {PendingBy: 1}, "t.vpc": {},
+		"t.a": {Commits: []string{"c2"}, PendingBy: 1}, "t.gone": {Commits: []string{"c2"}, PendingBy: 2}, "t.new": {PendingBy: 1}, "t.vpc": {},
 	})
 
 	check(t, store.Converge(ctx, f.db, lease, "c3", map[graphstate.Node]string{"t.a": "fa", "t.gone": "", "t.vpc": "fv"}))
 	f.wantPending(1)
-	records, err := store.Records(ctx, f.db, f.root, scope("a gone unknown", "vpc"))
-	check(t, err)
-	equal(t, "records", records, map[graphstate.Node]store.Record{
-		"t.a": {Commit: "c3", Fingerprint: "fa"}, "t.gone": {Commit: "c3"}, "t.vpc": {},
+	equal(t, "records", f.recordsOf(scope("a gone unknown", "vpc")), map[graphstate.Node]store.Record{
+		"t.a": {Commits: []string{"c3"}, Fingerprint: "fa"}, "t.gone": {Commits: []string{"c3"}}, "t.vpc": {},
 	})
 	equal(t, "baselined", f.get().Baselined, false)
 }
@@ -60,7 +58,7 @@ func TestBaseline(t *testing.T) {
 
 	check(t, store.Baseline(ctx, f.db, f.lock(1, whole), "c1", fingerprints, nodes("b")))
 	equal(t, "baselined", f.get().Baselined, true)
-	equal(t, "records", f.records(), map[graphstate.Node]store.Record{"t.a": {Commit: "c1", Fingerprint: "fa"}, "t.b": {PendingBy: 1}})
+	equal(t, "records", f.records(), map[graphstate.Node]store.Record{"t.a": {Commits: []string{"c1"}, Fingerprint: "fa"}, "t.b": {PendingBy: 1}})
 }
 
 func TestAWholeRunGivesEvenAnEmptyRootItsBaseline(t *testing.T) {

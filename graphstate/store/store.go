@@ -61,6 +61,22 @@ func checkNodes(nodes ...graphstate.Node) error {
 	return nil
 }
 
+// checkParts refuses a part that is spelt in any but the canonical way, which would hide an overlap.
+func checkParts(scope graphstate.Scope) error {
+	for node, parts := range scope.Parts {
+		for _, part := range parts {
+			address, err := graphstate.ParseAddress(string(part))
+			if err != nil {
+				return err
+			}
+			if address.Node() != node || address.String() != string(part) {
+				return fmt.Errorf("%s is not a part of %s in canonical form", part, node)
+			}
+		}
+	}
+	return nil
+}
+
 // decide runs f in a transaction, after every earlier decision about the root and before any later one.
 // It passes f a reading of the root's clock, greater than any before.
 func decide(ctx context.Context, db DB, id RootID, f func(tx pgx.Tx, now int64) error) error {

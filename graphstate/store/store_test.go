@@ -142,8 +142,17 @@ func (f fixture) export() graphstate.State {
 
 func (f fixture) records() map[graphstate.Node]store.Record {
 	f.t.Helper()
-	records, err := store.Records(f.t.Context(), f.db, f.root, whole)
+	return f.recordsOf(whole)
+}
+
+func (f fixture) recordsOf(scope graphstate.Scope) map[graphstate.Node]store.Record {
+	f.t.Helper()
+	records, err := store.Records(f.t.Context(), f.db, f.root, scope)
 	check(f.t, err)
+	for node, record := range records {
+		record.Commit = ""
+		records[node] = record
+	}
 	return records
 }
 
