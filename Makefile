@@ -2,7 +2,7 @@
 TOOLS      := scripts/tools
 TEST_TOOLS := git postgres terraform tofu providers
 
-.PHONY: help build demo test lint soak real-modules
+.PHONY: help build demo test lint soak bench real-modules
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
@@ -23,6 +23,9 @@ lint: ## Run go vet, golangci-lint and shellcheck
 
 soak: ## Run the long tests; adds the AWS provider (1.3 GB) and an AWS emulator
 	$(TOOLS) $(TEST_TOOLS) aws -- go test -tags soak -timeout 0 -v -run Soak ./...
+
+bench: build ## Measure against the engine alone, in about 12 minutes; ARGS='-scale 0.02 builtin' is a quick try
+	$(TOOLS) git postgres terraform aws -- go run ./internal/bench -binary bin/stategraph $(ARGS)
 
 real-modules: ## Compare sliced and full plans on terraform-aws-modules' examples, checked out in MODULES=DIR
 	MODULES='$(abspath $(MODULES))' $(TOOLS) git terraform providers aws -- \

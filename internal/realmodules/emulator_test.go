@@ -3,21 +3,14 @@
 package realmodules
 
 import (
-	"context"
 	"fmt"
-	"net"
-	"net/http"
-	"net/http/httptest"
-	"net/http/httputil"
-	"net/url"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"stategraph/internal/rig"
+	"stategraph/internal/sandbox"
 )
 
 // prepareEnvironment keeps the user's own AWS account, proxy and git settings out of reach.
@@ -62,48 +55,9 @@ func skipProviderChecksum(t *testing.T) {
 }
 
 // startEmulator runs an empty moto until the test ends, and returns the environment that leads to it.
-// Given an IP address as its endpoint, the S3 client uses path style.
 func startEmulator(t *testing.T) []string {
-	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	cloud, err := sandbox.StartCloud(t.Context())
 	must(t, err)
-	address := listener.Addr().String()
-	must(t, listener.Close())
-	host, port, err := net.SplitHostPort(address)
-	must(t, err)
-
-	proxy := startProxy(t, address)
-	environ := []string{"AWS_ENDPOINT_URL=http://" + address, "HTTP_PROXY=" + proxy, "HTTPS_PROXY=" + proxy}
-	moto := exec.CommandContext(t.Context(), os.Getenv("MOTO_SERVER"), "--host", host, "--port", port)
-	moto.Env = append(append(rig.Environ(), environ...), "MOTO_IAM_LOAD_MANAGED_POLICIES=true", "MOTO_EC2_LOAD_DEFAULT_AMIS=false")
-	must(t, moto.Start())
-	t.Cleanup(func() { _ = moto.Wait() }) // the end of the test's context has killed it
-
-	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
-	defer cancel()
-	for ; ; time.Sleep(200 * time.Millisecond) {
-		connection, err := new(net.Dialer).DialContext(ctx, "tcp", address)
-		if err == nil {
-			must(t, connection.Close())
-			return environ
-		}
-		if ctx.Err() != nil {
-			t.Fatalf("moto does not listen on %s: %v", address, err)
-		}
-	}
-}
-
-// startProxy gets each request that is not for loopback. S3 Control puts the account's id before the
-// endpoint's host, a name that nothing resolves, so those go on to moto. Any other fails the test.
-func startProxy(t *testing.T, moto string) string {
-	forward := httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: moto})
-	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if !strings.HasSuffix(r.Host, "."+moto) {
-			t.Errorf("a request for %s tried to leave this machine", r.Host)
-			w.WriteHeader(http.StatusForbidden)
-			return
-		}
-		forward.ServeHTTP(w, r)
-	}))
-	t.Cleanup(proxy.Close)
-	return proxy.URL
+	t.Cleanup(func() { must(t, cloud.Close()) })
+	return cloud.Environ()
 }

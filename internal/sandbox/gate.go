@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"time"
 )
 
 // Gate holds an apply at a provisioner until it is opened. It stands in for a slow cloud, and shows
@@ -27,18 +26,14 @@ func (g Gate) Provisioner() string {
 
 // Reached waits until an apply stands at the gate.
 func (g Gate) Reached(ctx context.Context) error {
-	ticker := time.NewTicker(10 * time.Millisecond)
-	defer ticker.Stop()
-	for {
-		if _, err := os.Stat(string(g) + ".reached"); err == nil {
-			return nil
-		}
-		select {
-		case <-ctx.Done():
-			return fmt.Errorf("no apply reached %s: %w", filepath.Base(string(g)), ctx.Err())
-		case <-ticker.C:
-		}
+	err := Poll(ctx, func() (bool, error) {
+		_, err := os.Stat(string(g) + ".reached")
+		return err == nil, nil
+	})
+	if err != nil {
+		return fmt.Errorf("no apply reached %s: %w", filepath.Base(string(g)), err)
 	}
+	return nil
 }
 
 // Open lets applies through.

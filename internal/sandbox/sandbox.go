@@ -1,4 +1,4 @@
-// Package sandbox runs a real server process against the stand-in for GitHub, for the demo and for tests.
+// Package sandbox runs a real server process against the stand-in for GitHub, for the demo, tests and benchmarks.
 package sandbox
 
 import (
@@ -109,6 +109,9 @@ func (s *Sandbox) StartServer(ctx context.Context) error {
 	s.GitHub.SetWebhookURL(s.URL + "/webhooks/github")
 	return nil
 }
+
+// PID returns the running server's process id.
+func (s *Sandbox) PID() int { return s.process.Process.Pid }
 
 // Signal signals the server, and returns a function that waits for it to exit.
 func (s *Sandbox) Signal(signal syscall.Signal) (wait func() error) {

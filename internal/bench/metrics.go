@@ -1,0 +1,41 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"regexp"
+	"strconv"
+)
+
+var stageSum = regexp.MustCompile(`(?m)^stategraph_stage_seconds_sum\{.*\bstage="([^"]*)".*\} (\S+)$`)
+
+// stageSeconds returns the time that the server has spent in each stage so far.
+func (s *server) stageSeconds(ctx context.Context) (map[string]float64, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, s.URL+"/metrics", nil)
+	if err != nil {
+		return nil, err
+	}
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return nil, fmt.Errorf("/metrics answered %s", response.Status)
+	}
+	text, err := io.ReadAll(response.Body)
+	if err != nil {
+		return nil, err
+	}
+	sums := map[string]float64{}
+	for _, match := range stageSum.FindAllStringSubmatch(string(text), -1) {
+		sum, err := strconv.ParseFloat(match[2], 64)
+		if err != nil {
+			return nil, err
+		}
+		sums[match[1]] += sum
+	}
+	return sums, nil
+}
