@@ -18,16 +18,16 @@ import (
 	"stategraph/internal/rig"
 )
 
-// sharedCache serves every test at once, as a server's does.
-var sharedCache string
+// sharedDir holds the test provider, and one cache that serves every test at once, as a server's does.
+var sharedDir string
 
 func TestMain(m *testing.M) {
-	dir, err := os.MkdirTemp("", "cache")
+	dir, err := os.MkdirTemp("", "shared")
 	if err != nil {
 		panic(err)
 	}
 	defer os.RemoveAll(dir)
-	sharedCache = dir
+	sharedDir = dir
 	m.Run()
 }
 
@@ -70,6 +70,9 @@ func newScenario(t *testing.T, engine, text string) *scenario {
 		{Name: ".gitignore", Data: []byte("out/\nbuild/\n*.secret.auto.tfvars\n")},
 	})
 	s.engine = rig.Engine{Name: engine, Dir: filepath.Join(s.checkout, s.key("root")), Env: append(s.words("env"), gitEnviron...)}
+	if strings.Contains(text, "/toy\"") {
+		s.installFrom(s.toyMirror().Block())
+	}
 	return s
 }
 
@@ -215,7 +218,8 @@ func (s *scenario) invocation() *invocation {
 	i.Options = local.Options{
 		Dir: s.engine.Dir, Base: filepath.Join(s.tmp, s.baseTree, s.key("root")), StateFile: s.stateFile, Engine: s.engine.Name,
 		VarFiles: s.words("var-files"), Replace: s.words("replace"), Environ: append(rig.Environ(), s.engine.Env...),
-		CacheDir: sharedCache, In: strings.NewReader(""), Out: i.out, Progress: i.progress,
+		StockProviders: s.key("providers") == "stock",
+		CacheDir:       filepath.Join(sharedDir, "cache"), In: strings.NewReader(""), Out: i.out, Progress: i.progress,
 	}
 	return i
 }

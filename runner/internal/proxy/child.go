@@ -50,7 +50,7 @@ func (c *child) Kill(context.Context) error {
 }
 
 func (c *child) ID() string {
-	if c == nil || c.command.Process == nil {
+	if c.command.Process == nil {
 		return ""
 	}
 	return strconv.Itoa(c.command.Process.Pid)

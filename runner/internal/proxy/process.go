@@ -75,18 +75,18 @@ func startProcess(provider providers.Package, l launch, sockets string, log hclo
 		}
 		p.conn = client.(*plugin.GRPCClient).Conn
 		if l.askSchema {
-			_, p.err = call(ctx, p.conn, schemaMethod(p.client.NegotiatedVersion()), nil)
+			p.err = p.conn.Invoke(ctx, schemaMethod(p.client.NegotiatedVersion()), []byte{}, new([]byte), grpc.ForceCodec(rawCodec{}))
 		}
 	}()
 	return p
 }
 
-func (p *process) connection(ctx context.Context) (*grpc.ClientConn, error) {
+func (p *process) ready(ctx context.Context) error {
 	select {
 	case <-p.started:
-		return p.conn, p.err
+		return p.err
 	case <-ctx.Done():
-		return nil, ctx.Err()
+		return ctx.Err()
 	}
 }
 

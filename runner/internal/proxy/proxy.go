@@ -104,7 +104,8 @@ func (p *Proxy) Addresses() string {
 func (p *Proxy) Expect() {
 	for _, s := range p.standIns {
 		if !p.Wrapped && p.Types != nil && s.answers.used {
-			s.expect()
+			_, giveBack := s.spares.borrow()
+			giveBack()
 		}
 	}
 }
@@ -112,7 +113,7 @@ func (p *Proxy) Expect() {
 // Release tells the providers to end, once the engine has. It does not wait for them.
 func (p *Proxy) Release() {
 	for _, s := range p.standIns {
-		s.forgetSpare()
+		s.spares.forget()
 	}
 	p.mutex.Lock()
 	defer p.mutex.Unlock()

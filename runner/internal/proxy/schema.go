@@ -98,15 +98,14 @@ func (p *Proxy) askSchema(ctx context.Context, provider providers.Package, envir
 	})
 	process := startProcess(provider, launch{dir: dir, environ: environ}, p.sockets, p.log)
 	defer process.end()
-	conn, err := process.connection(ctx)
-	if err != nil {
+	if err := process.ready(ctx); err != nil {
 		return nil, err
 	}
 	s := &schema{Protocol: process.client.NegotiatedVersion()}
-	if s.Types, err = call(ctx, conn, schemaMethod(s.Protocol), nil); err != nil {
+	if s.Types, err = process.call(ctx, schemaMethod(s.Protocol), nil); err != nil {
 		return nil, err
 	}
-	s.Identities, err = call(ctx, conn, identitiesMethod(s.Protocol), nil)
+	s.Identities, err = process.call(ctx, identitiesMethod(s.Protocol), nil)
 	if s.HasIdentities = err == nil; err != nil && status.Code(err) != codes.Unimplemented {
 		return nil, err
 	}

@@ -25,19 +25,17 @@ type standIn struct {
 	protocol int
 	socket   string
 	server   *grpc.Server
+	spares   spares
 
-	adopting sync.Once // guards the next three
+	adopting sync.Once // guards the rest
 	answers  answers
 	launch   launch
 	err      error
-
-	mutex      sync.Mutex // guards the rest, and the instances
-	spare      *process   // never configured
-	spareCalls int
 }
 
 func (p *Proxy) standInFor(ctx context.Context, provider providers.Package, socket string) (*standIn, error) {
 	s := &standIn{proxy: p, provider: provider, socket: socket}
+	s.spares.start = func() *process { return p.start(provider, s.launch) }
 	if err := s.settle(ctx, p.Dir, p.Environ); err != nil {
 		return nil, err
 	}
@@ -101,5 +99,5 @@ func (s *standIn) serve(_ any, stream grpc.ServerStream) error {
 	case method == identitiesMethod(s.protocol):
 		return status.Error(codes.Unimplemented, "the provider has no identities")
 	}
-	return s.pass(stream, caller, method, request)
+	return caller.pass(stream, &s.spares, method, request)
 }

@@ -21,15 +21,21 @@ func (rawCodec) Unmarshal(data []byte, into any) error {
 	return nil
 }
 
-func call(ctx context.Context, conn *grpc.ClientConn, method string, request []byte) (response []byte, err error) {
-	err = conn.Invoke(ctx, method, request, &response, grpc.ForceCodec(rawCodec{}))
+func (p *process) call(ctx context.Context, method string, request []byte) (response []byte, err error) {
+	if err := p.ready(ctx); err != nil {
+		return nil, err
+	}
+	err = p.conn.Invoke(ctx, method, request, &response, grpc.ForceCodec(rawCodec{}))
 	return response, err
 }
 
 // relay passes on a call of any kind, whose first message has been read. The provider's status becomes
 // the call's, and the engine's cancellation reaches the provider.
-func relay(from grpc.ServerStream, conn *grpc.ClientConn, method string, first []byte) error {
-	to, err := conn.NewStream(from.Context(), &grpc.StreamDesc{ServerStreams: true, ClientStreams: true}, method, grpc.ForceCodec(rawCodec{}))
+func (p *process) relay(from grpc.ServerStream, method string, first []byte) error {
+	if err := p.ready(from.Context()); err != nil {
+		return err
+	}
+	to, err := p.conn.NewStream(from.Context(), &grpc.StreamDesc{ServerStreams: true, ClientStreams: true}, method, grpc.ForceCodec(rawCodec{}))
 	if err != nil {
 		return err
 	}
