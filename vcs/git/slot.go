@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"time"
 )
 
 const (
@@ -59,7 +60,12 @@ func (s *slot) clean(ctx context.Context, git runner) error {
 func (s *slot) write(ctx context.Context, git runner, names touched, trees ...string) error {
 	// Setting the modes changes ctime, which git must not take for an edit.
 	git = git.withConfig("core.trustctime=false")
-	if err := readTree(ctx, git, filepath.Join(s.dir, slotTree), filepath.Join(s.dir, slotIndex), trees...); err != nil {
+	index := filepath.Join(s.dir, slotIndex)
+	if err := readTree(ctx, git, filepath.Join(s.dir, slotTree), index, trees...); err != nil {
+		return err
+	}
+	// Git would read again every file that is no older than its index. The inventory has that job.
+	if err := os.Chtimes(index, time.Time{}, time.Now().Add(time.Minute)); err != nil {
 		return err
 	}
 	now, err := fileSystemNow(s.dir)
