@@ -13,12 +13,14 @@ import (
 	"strings"
 
 	"stategraph/runner/internal/engine"
+	"stategraph/runner/internal/modcache"
 	"stategraph/runner/internal/module"
 	"stategraph/runner/internal/syntax"
 	"stategraph/runner/internal/workdir"
 )
 
-// install has the engine fetch the modules that loaded lacks, into elsewhere if that is set.
+// install provides the modules that loaded lacks, in elsewhere if that is set. The engine fetches those
+// that are neither installed nor in the cache.
 func (c *Config) install(ctx context.Context, loaded *module.Config, elsewhere string) (*module.Config, error) {
 	if len(loaded.Uninstalled) == 0 {
 		return loaded, nil
@@ -26,11 +28,73 @@ func (c *Config) install(ctx context.Context, loaded *module.Config, elsewhere s
 	own := c.source.Engine.engine.DataDir()
 	dataDir := cmp.Or(elsewhere, own)
 	if elsewhere == "" && !filepath.IsAbs(own) {
-		// A pull request can commit this folder, as a link to anywhere.
-		if _, err := c.tree.Resolve(c.tree.Path(loaded.Dir, filepath.Join(own, "modules"))); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return nil, err
+		// A pull request can commit these folders, as links to anywhere.
+		for _, dir := range []string{own, filepath.Join(own, "modules")} {
+			if _, err := c.tree.Resolve(c.tree.Path(loaded.Dir, dir)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return nil, err
+			}
 		}
 	}
+	folder, restored, err := c.restoreModules(loaded, dataDir)
+	if err != nil || restored != nil && len(restored.Uninstalled) == 0 {
+		c.installed = elsewhere
+		return restored, err
+	}
+	manifest, err := c.fetchModules(ctx, loaded, dataDir)
+	if err != nil {
+		return nil, err
+	}
+	c.installed = elsewhere
+	records := map[string]module.Record{}
+	for i, record := range manifest {
+		if rest, ok := strings.CutPrefix(record.Dir, dataDir+"/"); ok {
+			manifest[i].Dir = own + "/" + rest
+		}
+		records[record.Key] = manifest[i]
+	}
+	inputs := loaded.Inputs
+	inputs.Installed = func(key string, _ *module.Declaration) (module.Record, bool) {
+		record, ok := records[key]
+		return record, ok
+	}
+	switch loaded, err = module.Load(inputs); {
+	case err != nil:
+	case len(loaded.Uninstalled) > 0:
+		loaded.Unbounded = fmt.Sprintf("the engine did not say where %s is installed", loaded.Uninstalled[0])
+	case folder != nil:
+		folder.Keep(loaded, manifest)
+	}
+	return loaded, err
+}
+
+// restoreModules loads the root again with what the cache has. It returns nothing if there is no cache, or
+// if dataDir is in a state that only the engine can explain.
+func (c *Config) restoreModules(loaded *module.Config, dataDir string) (*modcache.Folder, *module.Config, error) {
+	e := c.source.Engine
+	cache, dir := modcache.Open(e.options.Cache, e.engine, e.options.Environ), c.modulesIn(loaded, dataDir)
+	if cache == nil || os.MkdirAll(dir, 0o755) != nil || c.mountModules(loaded, dataDir) != nil {
+		return nil, nil, nil //nolint:nilerr // the engine meets the same trouble
+	}
+	manifest, err := c.readManifest(loaded)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, nil, nil
+	}
+	folder, err := cache.Folder(modcache.Place{
+		Path: dir, ToEngine: filepath.Join(dataDir, "modules"), ToModule: filepath.Join(e.engine.DataDir(), "modules"),
+	}, manifest)
+	if err != nil {
+		return nil, nil, err
+	}
+	inputs := loaded.Inputs
+	inputs.Installed = folder.Find
+	if loaded, err = module.Load(inputs); err != nil {
+		return nil, nil, err
+	}
+	return folder, loaded, folder.WriteManifest(loaded)
+}
+
+// fetchModules runs the engine's `get`, and returns its manifest.
+func (c *Config) fetchModules(ctx context.Context, loaded *module.Config, dataDir string) ([]module.Record, error) {
 	session, err := c.source.Engine.engine.In(engine.Place{Dir: filepath.Join(c.tree.Top, loaded.Dir), DataDir: dataDir, VarFiles: c.source.VarFiles})
 	if err != nil {
 		return nil, err
@@ -44,36 +108,29 @@ func (c *Config) install(ctx context.Context, loaded *module.Config, elsewhere s
 	if err := c.mountModules(loaded, dataDir); err != nil {
 		return nil, err
 	}
-	c.installed = elsewhere
+	return c.readManifest(loaded)
+}
+
+func (c *Config) readManifest(loaded *module.Config) ([]module.Record, error) {
 	var manifest struct{ Modules []module.Record }
-	content, err := c.tree.ReadFile(c.tree.Path(loaded.Dir, filepath.Join(own, "modules", "modules.json")))
+	content, err := c.tree.ReadFile(c.tree.Path(loaded.Dir, filepath.Join(c.source.Engine.engine.DataDir(), "modules", modcache.ManifestFile)))
 	if err := cmp.Or(err, json.Unmarshal(content, &manifest)); err != nil {
 		return nil, fmt.Errorf("read the engine's list of modules: %w", err)
 	}
-	records := map[string]module.Record{}
-	for _, record := range manifest.Modules {
-		if rest, ok := strings.CutPrefix(record.Dir, dataDir+"/"); ok {
-			record.Dir = own + "/" + rest
-		}
-		records[record.Key] = record
+	return manifest.Modules, nil
+}
+
+// modulesIn returns the absolute path of the modules in dataDir.
+func (c *Config) modulesIn(loaded *module.Config, dataDir string) string {
+	if !filepath.IsAbs(dataDir) {
+		dataDir = filepath.Join(c.tree.Top, loaded.Dir, dataDir)
 	}
-	inputs := loaded.Inputs
-	inputs.Installed = func(key string, _ *module.Declaration) (module.Record, bool) {
-		record, ok := records[key]
-		return record, ok
-	}
-	if loaded, err = module.Load(inputs); err == nil && len(loaded.Uninstalled) > 0 {
-		loaded.Unbounded = fmt.Sprintf("the engine did not say where %s is installed", loaded.Uninstalled[0])
-	}
-	return loaded, err
+	return filepath.Join(dataDir, "modules")
 }
 
 // mountModules makes the modules in dataDir stand where the engine would install them for this root.
 func (c *Config) mountModules(loaded *module.Config, dataDir string) error {
-	if !filepath.IsAbs(dataDir) {
-		dataDir = filepath.Join(c.tree.Top, loaded.Dir, dataDir)
-	}
-	return c.tree.Mount(c.tree.Path(loaded.Dir, filepath.Join(c.source.Engine.engine.DataDir(), "modules")), filepath.Join(dataDir, "modules"))
+	return c.tree.Mount(c.tree.Path(loaded.Dir, filepath.Join(c.source.Engine.engine.DataDir(), "modules")), c.modulesIn(loaded, dataDir))
 }
 
 // borrowModules uses what is installed for head, for each call that names the same source and version.
