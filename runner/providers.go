@@ -7,12 +7,10 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strings"
 
 	"stategraph/graphstate"
 	"stategraph/runner/internal/engine"
 	"stategraph/runner/internal/graph"
-	"stategraph/runner/internal/module"
 	"stategraph/runner/internal/providers"
 	"stategraph/runner/internal/proxy"
 )
@@ -29,6 +27,9 @@ func (p *Plan) installProviders(ctx context.Context, state graphstate.State) (*p
 	g, e := p.slice.config.graph, p.slice.config.source.Engine
 	if len(g.Opaque) > 0 {
 		return nil, errors.New(g.Opaque[0] + " may require providers that the analysis cannot see")
+	}
+	if !plainRequirements(p.slice.slice.Nodes) {
+		return nil, errors.New("a provider's source or version is not a plain string")
 	}
 	needs := providers.Needs{Constraints: maps.Clone(g.Constraints()), Dir: p.workdir.Checkout}
 	if g.Lock != nil {
@@ -59,17 +60,6 @@ func (p *Plan) installProviders(ctx context.Context, state graphstate.State) (*p
 	}
 	set, err := providers.Install(ctx, e.engine, e.options.Cache, needs)
 	return &proxied{set, types}, err
-}
-
-// requireStored adds a provider that only the state may still need. OpenTofu takes one from Terraform's
-// registry to mean its own, unless the configuration names it.
-func requireStored(constraints map[string]string, source string, dialect module.Dialect) {
-	if _, named := constraints[source]; !named && dialect == module.OpenTofu {
-		source = strings.Replace(source, "registry.terraform.io/", "registry.opentofu.org/", 1)
-	}
-	if _, named := constraints[source]; !named && source != module.BuiltIn {
-		constraints[source] = ""
-	}
 }
 
 func (p *Plan) attachProxy(ctx context.Context, session *engine.Session) (*proxy.Proxy, error) {

@@ -19,6 +19,7 @@ import (
 var secondVersion = strings.Contains(os.Args[0], "_v2.")
 
 func main() {
+	log.SetFlags(0) // a line must start with its level
 	dir, _ := os.Getwd()
 	err := report(context.Background(), "start", fmt.Sprint(os.Getppid(), " ", dir))
 	if os.Getenv("TF_REATTACH_PROVIDERS") != "" {

@@ -26,14 +26,18 @@ type Package struct {
 	// Checksum is that of the content, in the lock file's h1 form.
 	Checksum string
 	dir      string
+	store    store
 }
 
 func (p Package) dirIn(dataDir string) string {
 	return filepath.Join(dataDir, "providers", p.Source, p.Version, platform)
 }
 
-// Executable returns the program that the engine would start.
+// Executable returns the program that the engine would start, if the package is still as it was verified.
 func (p Package) Executable() (string, error) {
+	if !p.store.find(&p) {
+		return "", errors.New("the cached copy of " + p.Source + " no longer matches its checksum")
+	}
 	entries, err := os.ReadDir(p.dir)
 	for _, entry := range entries {
 		rest, ok := strings.CutPrefix(entry.Name(), "terraform-provider-"+path.Base(p.Source))
@@ -50,7 +54,7 @@ type store struct{ shelf.Shelf }
 // find locates the package with p's checksum. It reads the content again only if a file was touched.
 func (s store) find(p *Package) bool {
 	key := shelf.Key(p.Checksum)
-	p.dir = s.Use(key)
+	p.dir, p.store = s.Use(key), s
 	now, err := stamps(p.dir)
 	if err != nil {
 		return false

@@ -38,16 +38,16 @@ func identitiesMethod(protocol int) string {
 	return fmt.Sprintf("/tfplugin%d.Provider/GetResourceIdentitySchemas", protocol)
 }
 
-var incidental = regexp.MustCompile(`^(_|PWD|OLDPWD|SHLVL|TF_DATA_DIR|TF_VAR_.*|TF_CLI_.*|` + engine.ReattachVariable + `)$`)
+var incidental = regexp.MustCompile(`^(_|PWD|OLDPWD|SHLVL|TF_DATA_DIR|TF_CLI_.*|` + engine.ReattachVariable + `)$`)
 
 // schemaKey covers the environment, since a variable can turn on a provider's next major version, or make
-// an argument optional. Of a credential, only the presence counts.
+// an argument optional. Of a credential or an input variable, only the presence counts.
 func schemaKey(provider providers.Package, environ []string) string {
 	var relevant []string
 	for _, entry := range environ {
 		switch name, value, _ := strings.Cut(entry, "="); {
 		case value == "" || incidental.MatchString(name):
-		case engine.NamesSecret(name):
+		case engine.NamesSecret(name), strings.HasPrefix(name, "TF_VAR_"):
 			relevant = append(relevant, name)
 		default:
 			relevant = append(relevant, entry)
@@ -86,7 +86,7 @@ func (p *Proxy) recallSchema(key string) (s *schema) {
 	return s
 }
 
-// askSchema runs the provider in an empty folder and with no root's values, since others get the answer too.
+// askSchema runs the provider in an empty folder, since others get the answer too.
 func (p *Proxy) askSchema(ctx context.Context, provider providers.Package, environ []string) (*schema, error) {
 	dir, err := os.MkdirTemp(p.sockets, "")
 	if err != nil {
