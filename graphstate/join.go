@@ -69,28 +69,29 @@ func (a placedInstance) compareResource(b placedInstance) int {
 		cmp.Compare(a.resource.Type, b.resource.Type), cmp.Compare(a.resource.Name, b.resource.Name))
 }
 
-func place(object Object) (placedInstance, error) {
-	placed := placedInstance{Object: object, index: -1}
-	var body struct {
-		Key any `json:"index_key"`
+func place(object Object, fields *decoder) (placed placedInstance, err error) {
+	placed = placedInstance{Object: object, index: -1}
+	var instance instanceFields
+	if placed.resource, err = fields.resourceOf(object.Resource); err == nil {
+		instance, err = fields.instanceOf(object.Body)
 	}
-	if err := cmp.Or(json.Unmarshal(object.Resource, &placed.resource), json.Unmarshal(object.Body, &body)); err != nil {
+	if err != nil {
 		return placed, fmt.Errorf("write %s to the state file: %w", object.Address, err)
 	}
-	switch key := body.Key.(type) {
-	case float64:
-		placed.index = int(key)
-	case string:
-		placed.key, placed.index = key, math.MaxInt // the empty key is not the same as none
+	if bytes.HasPrefix(instance.IndexKey, []byte(`"`)) {
+		placed.key, placed.index = unquote(instance.IndexKey), math.MaxInt // the empty key is not the same as none
+	} else if index, err := strconv.Atoi(string(instance.IndexKey)); err == nil {
+		placed.index = index
 	}
 	return placed, nil
 }
 
 func joinResources(objects []Object) (json.RawMessage, error) {
+	var fields decoder
 	instances := make([]placedInstance, len(objects))
 	for i, object := range objects {
 		var err error
-		if instances[i], err = place(object); err != nil {
+		if instances[i], err = place(object, &fields); err != nil {
 			return nil, err
 		}
 	}

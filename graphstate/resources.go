@@ -115,6 +115,9 @@ func (l *resourceList) add(r listedResource) error {
 		return fmt.Errorf("%s is listed twice", address)
 	}
 	l.listed[address] = true
+	if len(l.objects)+len(r.instances) > cap(l.objects) {
+		l.objects = slices.Grow(l.objects, len(l.objects)+len(r.instances)) // append grows a long list by only a quarter
+	}
 	for _, instance := range r.instances {
 		if instance.malformed {
 			return fmt.Errorf("an instance of %s is malformed", address)

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"reflect"
 	"slices"
 
@@ -14,55 +13,80 @@ import (
 	"stategraph/graphstate"
 )
 
-// writeNodes follows the objects, and rewrites the touched nodes whose summaries have changed.
-func (r revision) writeNodes(ctx context.Context, tx pgx.Tx, touched []graphstate.Node) error {
-	changed, summaries, err := r.changedSummaries(ctx, tx, touched)
-	if err != nil || len(changed) == 0 {
+// nodeChanges is the touched nodes whose summaries change.
+type nodeChanges struct {
+	nodes []graphstate.Node
+	rows  [][]any
+	// partial has those that are written in part, whose rows wait for their other instances to be read.
+	// An update in place seldom changes a summary, and so is spared that.
+	partial []graphstate.Node
+}
+
+func (r revision) nodeChanges(touched []graphstate.Node) (changes nodeChanges, err error) {
+	before, errBefore := summariesOf(r.before, touched)
+	after, errAfter := summariesOf(r.after, touched)
+	if err := cmp.Or(errBefore, errAfter); err != nil {
+		return changes, err
+	}
+	changes.nodes, changes.rows = make([]graphstate.Node, 0, len(touched)), make([][]any, 0, len(touched))
+	for _, node := range touched {
+		if reflect.DeepEqual(before[node], after[node]) {
+			continue
+		}
+		if changes.nodes = append(changes.nodes, node); r.scope.Partial(node) {
+			changes.partial = append(changes.partial, node)
+			continue
+		}
+		row, err := r.nodeRow(node, after[node])
+		if err != nil {
+			return changes, err
+		}
+		changes.rows = append(changes.rows, row)
+	}
+	return changes, nil
+}
+
+func summariesOf(state graphstate.State, nodes []graphstate.Node) (map[graphstate.Node]*graphstate.Summary, error) {
+	listed := graphstate.Scope{Write: nodes}.Writes
+	if slices.ContainsFunc(state.Objects, func(o graphstate.Object) bool { return !listed(o.Node) }) { // an import is spared the copy
+		state = state.Select(listed)
+	}
+	return state.Summaries()
+}
+
+// writeNodes follows the objects.
+func (r revision) writeNodes(ctx context.Context, tx pgx.Tx, changes nodeChanges) error {
+	if len(changes.nodes) == 0 {
+		return nil
+	}
+	completed, err := r.rowsFromObjects(ctx, tx, changes.partial)
+	if err != nil {
 		return err
 	}
-	rows := make([][]any, len(changed))
-	for i, node := range changed {
-		if rows[i], err = r.nodeRow(node, summaries[node]); err != nil {
-			return err
-		}
-	}
 	if r.version > 1 {
-		if _, err := tx.Exec(ctx, `DELETE FROM nodes WHERE root_id = $1 AND node = ANY ($2)`, r.root, changed); err != nil {
+		if _, err := tx.Exec(ctx, `DELETE FROM nodes WHERE root_id = $1 AND node = ANY ($2)`, r.root, changes.nodes); err != nil {
 			return err
 		}
 	}
-	_, err = tx.CopyFrom(ctx, pgx.Identifier{"nodes"}, []string{"root_id", "node", "summary", "dependencies", "since"}, pgx.CopyFromRows(rows))
+	columns := []string{"root_id", "node", "summary", "dependencies", "since"}
+	_, err = tx.CopyFrom(ctx, pgx.Identifier{"nodes"}, columns, pgx.CopyFromRows(append(changes.rows, completed...)))
 	return err
 }
 
-// changedSummaries reads the other instances of a node that is written in part only if the summary of
-// that part has changed, which an update in place seldom does.
-func (r revision) changedSummaries(ctx context.Context, tx pgx.Tx, touched []graphstate.Node) (
-	changed []graphstate.Node, summaries map[graphstate.Node]*graphstate.Summary, err error,
-) {
-	isTouched := graphstate.Scope{Write: touched}.Writes
-	before, errBefore := r.before.Select(isTouched).Summaries()
-	after, errAfter := r.after.Select(isTouched).Summaries()
-	if err := cmp.Or(errBefore, errAfter); err != nil {
-		return nil, nil, err
+func (r revision) rowsFromObjects(ctx context.Context, tx pgx.Tx, nodes []graphstate.Node) ([][]any, error) {
+	if len(nodes) == 0 {
+		return nil, nil
 	}
-	var partial graphstate.Scope
-	changed = slices.DeleteFunc(slices.Clone(touched), func(node graphstate.Node) bool { return reflect.DeepEqual(before[node], after[node]) })
-	for _, node := range changed {
-		if r.scope.Partial(node) {
-			partial.Write = append(partial.Write, node)
-		}
-	}
-	if len(partial.Write) == 0 {
-		return changed, after, nil
-	}
-	objects, err := objectsAt(ctx, tx, r.root, r.version, partial)
+	objects, err := objectsAt(ctx, tx, r.root, r.version, graphstate.Scope{Write: nodes})
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	complete, err := graphstate.State{Objects: objects}.Summaries()
-	maps.Copy(after, complete)
-	return changed, after, err
+	summaries, err := graphstate.State{Objects: objects}.Summaries()
+	rows := make([][]any, len(nodes))
+	for i := 0; err == nil && i < len(nodes); i++ {
+		rows[i], err = r.nodeRow(nodes[i], summaries[nodes[i]])
+	}
+	return rows, err
 }
 
 func (r revision) nodeRow(node graphstate.Node, summary *graphstate.Summary) ([]any, error) {

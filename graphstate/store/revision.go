@@ -1,12 +1,14 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
 	"slices"
 
 	"github.com/jackc/pgx/v5"
+	"golang.org/x/sync/errgroup"
 
 	"stategraph/graphstate"
 )
@@ -50,16 +52,22 @@ func (r revision) write(ctx context.Context, tx pgx.Tx) error {
 	if err := checkNodes(nodes...); err != nil {
 		return err
 	}
+	// The nodes are summarised while PostgreSQL is busy with the objects.
+	var (
+		summarising errgroup.Group
+		changes     nodeChanges
+	)
+	summarising.Go(func() (err error) {
+		changes, err = r.nodeChanges(nodes)
+		return err
+	})
+	if err := cmp.Or(r.writeObjects(ctx, tx), summarising.Wait()); err != nil {
+		return err
+	}
 	if err := r.writeHeader(ctx, tx); err != nil {
 		return err
 	}
-	if err := r.endObjects(ctx, tx); err != nil {
-		return err
-	}
-	if err := r.addObjects(ctx, tx); err != nil {
-		return err
-	}
-	if err := r.writeNodes(ctx, tx, nodes); err != nil || len(r.delta.Put) < bulkRows {
+	if err := r.writeNodes(ctx, tx, changes); err != nil || len(r.delta.Put) < bulkRows {
 		return err
 	}
 	// Until autovacuum came by, PostgreSQL would take the root for a small one, and scan it for every slice.
@@ -100,14 +108,17 @@ func (r revision) endObjects(ctx context.Context, tx pgx.Tx) error {
 	return err
 }
 
-func (r revision) addObjects(ctx context.Context, tx pgx.Tx) error {
+func (r revision) writeObjects(ctx context.Context, tx pgx.Tx) error {
+	if err := r.endObjects(ctx, tx); err != nil {
+		return err
+	}
 	columns := []string{"root_id", "node", "kind", "address", "deposed", "digest", "resource", "body", "since"}
+	var row []any
 	_, err := tx.CopyFrom(ctx, pgx.Identifier{"objects"}, columns, pgx.CopyFromSlice(len(r.delta.Put), func(i int) ([]any, error) {
 		o := r.delta.Put[i]
-		return []any{
-			int64(r.root), string(o.Node), string(o.Kind), o.Address, o.Deposed, digest(r.root, o.ObjectID),
-			[]byte(o.Resource), []byte(o.Body), r.version,
-		}, nil
+		row = append(row[:0], int64(r.root), string(o.Node), string(o.Kind), o.Address, o.Deposed, digest(r.root, o.ObjectID),
+			[]byte(o.Resource), []byte(o.Body), r.version)
+		return row, nil
 	}))
 	return err
 }
