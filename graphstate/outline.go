@@ -114,3 +114,13 @@ func distinct[T cmp.Ordered](list []T) []T {
 	slices.Sort(list)
 	return slices.Compact(list)
 }
+
+// Instances counts the instances of all resources.
+func (s State) Instances() (count int) {
+	for _, object := range s.Objects {
+		if object.Kind == Instance {
+			count++
+		}
+	}
+	return count
+}

@@ -27,6 +27,8 @@ type Checkout struct {
 	Top string
 	// Ignored lists what is outside version control, by its path from the top.
 	Ignored []string
+	// Cache may be nil.
+	Cache *Cache
 }
 
 // Source says where a root is, and how it is run.
@@ -62,6 +64,7 @@ func Load(ctx context.Context, source Source) (*Config, error) {
 // LoadBase reads the tree that c is compared with. It leaves that checkout alone: modules that differ
 // from those of c are installed in the folder scratch.
 func (c *Config) LoadBase(ctx context.Context, source Source, scratch string) (*Config, error) {
+	source.Cache = cmp.Or(source.Cache, c.source.Cache)
 	return load(source, func(base *Config, loaded *module.Config) (*module.Config, error) {
 		loaded, err := base.borrowModules(loaded, c)
 		if err != nil {
@@ -82,6 +85,7 @@ func load(source Source, complete func(*Config, *module.Config) (*module.Config,
 	if err != nil {
 		return nil, err
 	}
+	source.Cache = cmp.Or(source.Cache, &Cache{})
 	c := &Config{source: source, tree: t}
 	loaded, err := c.read()
 	if err == nil {
@@ -91,7 +95,7 @@ func load(source Source, complete func(*Config, *module.Config) (*module.Config,
 		c.Close()
 		return nil, err
 	}
-	c.graph = graph.Build(loaded)
+	c.graph = source.Cache.build(loaded)
 	return c, nil
 }
 
@@ -110,7 +114,7 @@ func (c *Config) read() (*module.Config, error) {
 		}
 	}
 	return module.Load(module.Inputs{
-		Tree: c.tree, Dir: dir, Dialect: source.Engine.engine.Dialect, Workspace: cmp.Or(source.Workspace, graphstate.DefaultWorkspace),
+		Tree: c.tree, Cache: &source.Cache.files, Dir: dir, Dialect: source.Engine.engine.Dialect, Workspace: cmp.Or(source.Workspace, graphstate.DefaultWorkspace),
 		VarFiles: source.VarFiles, Variables: source.Engine.engine.Variables(),
 	})
 }

@@ -54,11 +54,14 @@ var mutations = map[string]struct {
 
 // apply damages the graphs and the outline, and returns the diff.
 func (m mutation) apply(base, head *Config, outline graphstate.Outline) (Diff, graphstate.Outline) {
-	for _, node := range slices.Concat(base.graph.Nodes, head.graph.Nodes) {
-		node.Edges = slices.DeleteFunc(node.Edges, func(edge graph.Edge) bool { return edge.Kind == m.edges })
+	damage := func(node *graph.Node) {
+		node.Edges = slices.DeleteFunc(slices.Clone(node.Edges), func(edge graph.Edge) bool { return edge.Kind == m.edges })
 		if m.moves && node.Kind == module.Moved {
 			node.Moves = []graph.Move{{From: "nowhere.from" + node.Address, To: "nowhere.to" + node.Address}}
 		}
+	}
+	if m != (mutation{}) {
+		base.graph, head.graph = base.graph.Rewrite(damage), head.graph.Rewrite(damage)
 	}
 	diff := Compare(base, head)
 	if !m.stored {
@@ -162,12 +165,12 @@ func predictedOutline(c *Config) graphstate.Outline {
 	for address := range c.AssumedOutline().All() {
 		nodes[address] = &graphstate.Summary{}
 	}
-	for _, node := range c.graph.Nodes {
+	for _, node := range c.graph.Nodes() {
 		if node.Kind != module.Resource {
 			continue
 		}
 		needed := map[*graph.Node]bool{}
-		collectNeeds(node, needed)
+		collectNeeds(c.graph, node, needed)
 		own := nodes[node.Address]
 		for other := range needed {
 			if other != node && other.IsResource() {
@@ -187,11 +190,11 @@ func predictedOutline(c *Config) graphstate.Outline {
 	return graphstate.Outline{}.With("", nodes)
 }
 
-func collectNeeds(node *graph.Node, into map[*graph.Node]bool) {
+func collectNeeds(g *graph.Graph, node *graph.Node, into map[*graph.Node]bool) {
 	if !into[node] {
 		into[node] = true
-		for _, target := range node.Targets() {
-			collectNeeds(target, into)
+		for _, target := range g.Targets(node) {
+			collectNeeds(g, g.Node(target), into)
 		}
 	}
 }

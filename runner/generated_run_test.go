@@ -67,6 +67,8 @@ type slicedOutcome struct {
 	outcome
 	slice   *Slice
 	widened bool
+	// The stored instances in the slice, and in one with every dependent of what changed.
+	held, heldWithoutNarrowing int
 }
 
 // loadEdit writes both trees of an edit to dir, and loads them. The caller closes them.
@@ -110,6 +112,11 @@ func runSliced(ctx context.Context, engine *Engine, edit generate.Edit, stateFil
 			return sliced, ctx.Err()
 		}
 	}
+	everything := Options{Also: map[graphstate.Node]string{}}
+	for _, difference := range diff.diff.Differences {
+		everything.Also[difference.Address] = "changed"
+	}
+	sliced.held, sliced.heldWithoutNarrowing = plan.Held, state.Slice(head.Slice(diff, outline, everything).Scope()).Instances()
 	sliced.applyErr = plan.Apply(ctx, io.Discard, func(snapshot graphstate.State) error {
 		state, _ = state.Merge(snapshot, sliced.slice.Scope())
 		return nil

@@ -7,9 +7,9 @@ import (
 
 // generatedTotals sums up a run.
 type generatedTotals struct {
-	byEngine                                         map[string]int
-	edits, changing, failing, widened, whole, failed int
-	shares                                           float64 // of resources in the slice, summed over the edits that succeed
+	byEngine                                                   map[string]int
+	edits, changing, failing, widened, narrowed, whole, failed int
+	shares                                                     float64 // of resources in the slice, summed over the edits that succeed
 
 	unsettled []string // what the engine had left to do on a base
 	refused   []string // its errors on trees that were meant to be sound
@@ -31,8 +31,10 @@ func (g *generatedTotals) count(engine string, full outcome, sliced slicedOutcom
 	if sliced.slice.Whole() != "" {
 		one.whole = 1
 	}
-	held, all := sliced.slice.Size()
-	one.shares = float64(held) / float64(all)
+	if sliced.held < sliced.heldWithoutNarrowing {
+		one.narrowed = 1
+	}
+	one.shares = float64(sliced.held) / float64(max(1, sliced.slice.outline.Instances()))
 	g.add(one)
 }
 
@@ -47,6 +49,7 @@ func (g *generatedTotals) add(other generatedTotals) {
 	g.changing += other.changing
 	g.failing += other.failing
 	g.widened += other.widened
+	g.narrowed += other.narrowed
 	g.whole += other.whole
 	g.failed += other.failed
 	g.shares += other.shares
@@ -63,6 +66,7 @@ func (g *generatedTotals) String() string {
 		fmt.Sprintf("failing on both sides:  %d", g.failing),
 		fmt.Sprintf("sequences cut short:    %d", len(g.refused)),
 		fmt.Sprintf("widened:                %d", g.widened),
+		fmt.Sprintf("narrowed:               %d", g.narrowed),
 		fmt.Sprintf("planned whole:          %d", g.whole),
 		fmt.Sprintf("resources in the slice: %.0f%% on average", 100*g.meanShare()),
 		fmt.Sprintf("bases applied again:    %d", len(g.unsettled)),

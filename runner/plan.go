@@ -39,6 +39,8 @@ type Plan struct {
 	Changes []Change
 	// Vanished lists the objects that the refresh no longer found.
 	Vanished []string
+	// Held counts the stored resource instances that the engine was given, of All in the root.
+	Held, All int
 	// Text is the engine's own diff and warnings, with secrets masked.
 	Text string
 	// ResourceChanges and OutputChanges are the engine's own JSON, secrets included.
@@ -56,7 +58,7 @@ type Plan struct {
 // Plan runs the engine on the slice. State must hold at least the slice's nodes. The plan's files go to
 // a new folder in scratch, which the caller removes.
 func (s *Slice) Plan(ctx context.Context, state graphstate.State, scratch string) (*Plan, error) {
-	p := &Plan{slice: s, ResourceChanges: json.RawMessage("[]"), OutputChanges: json.RawMessage("{}")}
+	p := &Plan{slice: s, All: s.outline.Instances(), ResourceChanges: json.RawMessage("[]"), OutputChanges: json.RawMessage("{}")}
 	if err := s.check(); err != nil {
 		return nil, err
 	}
@@ -64,7 +66,8 @@ func (s *Slice) Plan(ctx context.Context, state graphstate.State, scratch string
 		return p, nil
 	}
 	c := s.config
-	state = state.Select(s.slice.Scope.Holds)
+	state = state.Slice(s.slice.Scope)
+	p.Held = state.Instances()
 	p.secrets = c.secrets(state)
 	dir, err := os.MkdirTemp(scratch, "slice")
 	if err != nil {

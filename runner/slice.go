@@ -1,14 +1,10 @@
 package runner
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"maps"
-	"slices"
-	"strings"
 
 	"stategraph/graphstate"
-	"stategraph/runner/internal/graph"
 	"stategraph/runner/internal/impact"
 	"stategraph/runner/internal/module"
 	"stategraph/runner/internal/planned"
@@ -47,11 +43,23 @@ type Options struct {
 	Also map[graphstate.Node]string `json:"also,omitempty"`
 	// Restamp holds nodes whose stored edges change, though they themselves do not.
 	Restamp map[graphstate.Node]string `json:"restamp,omitempty"`
+	Forecast
+}
+
+// Forecast is what is known of the attributes that a change will alter. A slice leaves out whatever reads only
+// others, until a plan shows that they change too.
+type Forecast struct {
+	// Everything takes all attributes of a changed instance to change, so no plan needs to show it.
+	Everything bool `json:"everything,omitempty"`
+	// Observed is what Plans earlier plans have shown.
+	Observed impact.Observed `json:"observed,omitempty"`
+	Plans    int             `json:"plans,omitempty"`
 }
 
 // Slice is the part of a root that a change reaches, with all that it depends on.
 type Slice struct {
 	config  *Config
+	diff    Diff
 	outline graphstate.Outline
 	options Options
 	slice   *impact.Slice
@@ -62,6 +70,7 @@ func (c *Config) Slice(diff Diff, outline graphstate.Outline, options Options) *
 	request := impact.Request{
 		Graph: c.graph, Diff: diff.diff, Outline: outline,
 		Whole: options.Whole, Also: map[graphstate.Node]string{}, Restamp: options.Restamp,
+		Observed: options.Observed, Assume: options.Everything,
 	}
 	maps.Copy(request.Also, options.Also)
 	for _, address := range options.Replace {
@@ -74,13 +83,13 @@ func (c *Config) Slice(diff Diff, outline graphstate.Outline, options Options) *
 	case outline.EngineVersion != "" && outline.EngineVersion != version:
 		request.Whole = fmt.Sprintf("the state is from engine version %s, and this is %s", outline.EngineVersion, version)
 	}
-	return &Slice{config: c, outline: outline, options: options, slice: impact.Compute(request)}
+	return &Slice{config: c, diff: diff, outline: outline, options: options, slice: impact.Compute(request)}
 }
 
 // AssumedOutline stands in for a state that is not at hand: the one that applying c would have left.
 func (c *Config) AssumedOutline() graphstate.Outline {
 	nodes := map[graphstate.Node]*graphstate.Summary{}
-	for _, node := range c.graph.Nodes {
+	for _, node := range c.graph.Nodes() {
 		if node.HasState() {
 			nodes[node.Address] = &graphstate.Summary{}
 		}
@@ -99,17 +108,6 @@ func (s *Slice) Empty() bool { return s.slice.Empty() }
 
 // UsesAbsolutePaths reports whether the plan depends on where the checkout lies.
 func (s *Slice) UsesAbsolutePaths() bool { return s.slice.Absolute() }
-
-// Size counts the stored resource instances in the slice, and in the root.
-func (s *Slice) Size() (held, all int) {
-	for address, summary := range s.outline.All() {
-		all += summary.Instances
-		if s.slice.Scope.Holds(address) {
-			held += summary.Instances
-		}
-	}
-	return held, all
-}
 
 // Reason says why a node is in the write set.
 type Reason struct {
@@ -137,46 +135,3 @@ func (s *Slice) Reason(node graphstate.Node) Reason {
 
 // Reader names a node that needs the given node of the read set, or is empty.
 func (s *Slice) Reader(node graphstate.Node) graphstate.Node { return s.slice.Reader(node) }
-
-// Fingerprint identifies a node's code and the inputs that it reads, up to the next resources. It is
-// empty for a node that is not declared.
-func (c *Config) Fingerprint(node graphstate.Node) string {
-	if found := c.graph.Node(node); found != nil {
-		return found.Fingerprint()
-	}
-	return ""
-}
-
-// GainsInputs reports whether a node's fingerprint covers anything in c that it does not cover in base.
-func (c *Config) GainsInputs(base *Config, node graphstate.Node) bool {
-	was, now := base.graph.Node(node), c.graph.Node(node)
-	if was == nil || now == nil {
-		return now != nil
-	}
-	old, inputs := map[graphstate.Node]bool{}, map[graphstate.Node]bool{}
-	was.Inputs(old)
-	now.Inputs(inputs)
-	maps.DeleteFunc(inputs, func(input graphstate.Node, _ bool) bool { return old[input] })
-	return len(inputs) > 0
-}
-
-// Code is like Fingerprint, but for a node that is only in the state it identifies what decides its end:
-// its provider's configuration and any removed block.
-func (c *Config) Code(node graphstate.Node, stored graphstate.Summary) string {
-	if fingerprint := c.Fingerprint(node); fingerprint != "" {
-		return fingerprint
-	}
-	var deciding []string
-	for _, provider := range stored.Providers {
-		for _, configuration := range c.graph.Stored(provider) {
-			deciding = append(deciding, configuration.Fingerprint())
-		}
-	}
-	for _, block := range c.graph.Removals {
-		if slices.ContainsFunc(block.Moves, func(move graph.Move) bool { return node.Within(move.From) }) {
-			deciding = append(deciding, block.Fingerprint())
-		}
-	}
-	slices.Sort(deciding)
-	return fmt.Sprintf("gone %.16x", sha256.Sum256([]byte(strings.Join(deciding, " "))))
-}

@@ -1,6 +1,8 @@
 package runner
 
 import (
+	"cmp"
+
 	"stategraph/runner/internal/impact"
 	"stategraph/runner/internal/module"
 	"stategraph/runner/internal/tree"
@@ -17,7 +19,7 @@ func Discover(checkout Checkout) (Folders, error) {
 		return Folders{}, err
 	}
 	defer t.Close()
-	return module.Discover(t), nil
+	return module.Discover(t, &cmp.Or(checkout.Cache, &Cache{}).files), nil
 }
 
 // Touched reports whether a root may differ between two checkouts. It installs nothing and runs nothing,

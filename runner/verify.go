@@ -40,7 +40,7 @@ func (p *Plan) Verify(ctx context.Context, base *Config, state graphstate.State,
 	for _, change := range full.Changes {
 		switch {
 		case same(change, sliced):
-		case s.slice.Keeps(change.Node):
+		case s.plans(change):
 			result.Misses = append(result.Misses, describe(change)+" differs from the sliced plan")
 		default:
 			outside = append(outside, change)
@@ -84,3 +84,13 @@ func same(change Change, others map[string][]Change) bool {
 }
 
 func describe(change Change) string { return change.Action.Verb() + " " + change.Address }
+
+// plans reports whether the engine was given the instance that a change is about.
+func (s *Slice) plans(change Change) bool {
+	if !s.Scope().Partial(change.Node) {
+		return s.slice.Keeps(change.Node)
+	}
+	address, _ := graphstate.ParseAddress(change.Address) // what does not parse is in no part
+	instance := graphstate.Part(address.String())
+	return slices.ContainsFunc(s.Scope().PartsOf(change.Node), func(part graphstate.Part) bool { return part.Covers(instance) })
+}

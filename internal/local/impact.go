@@ -37,7 +37,9 @@ func Impact(ctx context.Context, options Options, format string) error {
 		return err
 	}
 	diff := runner.Compare(c.base, c.head)
-	slice := c.head.Slice(diff, outline, c.sliceOptions())
+	sliceOptions := c.sliceOptions()
+	sliceOptions.Everything = true // there is no plan to show less
+	slice := c.head.Slice(diff, outline, sliceOptions)
 	found := impact{Changed: append([]runner.Edit{}, diff.Edits()...), scopeJSON: newScopeJSON(slice), Why: map[graphstate.Node]runner.Reason{}}
 	for _, node := range found.Write {
 		found.Why[node] = slice.Reason(node)

@@ -107,8 +107,8 @@ func (c *change) plan(ctx context.Context, state graphstate.State) (*runner.Slic
 	diff, options := runner.Compare(c.base, c.head), c.sliceOptions()
 	for {
 		slice := c.head.Slice(diff, outline, options)
-		if held, all := slice.Size(); !slice.Empty() {
-			fmt.Fprintf(c.Progress, "Planning with %d of %d stored resources.\n", held, all)
+		if !slice.Empty() {
+			fmt.Fprintf(c.Progress, "Planning with %d of %d stored resources.\n", state.Slice(slice.Scope()).Instances(), outline.Instances())
 		}
 		plan, err := slice.Plan(ctx, state, c.scratch)
 		if err != nil || plan.Widen == nil {

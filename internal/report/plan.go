@@ -27,9 +27,8 @@ type Plan struct {
 func NewPlan(slice *runner.Slice, plan *runner.Plan, verification *runner.Verification) *Plan {
 	p := &Plan{
 		Changes: plan.Changes, Reasons: map[graphstate.Node]runner.Reason{}, Vanished: plan.Vanished,
-		Whole: slice.Whole(), Text: plan.Text, Verification: verification,
+		Whole: slice.Whole(), Held: plan.Held, All: plan.All, Text: plan.Text, Verification: verification,
 	}
-	p.Held, p.All = slice.Size()
 	for _, change := range plan.Changes {
 		p.Reasons[change.Node] = slice.Reason(change.Node)
 	}

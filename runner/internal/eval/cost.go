@@ -3,8 +3,6 @@ package eval
 import (
 	"regexp"
 
-	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function/stdlib"
 
@@ -19,7 +17,8 @@ const (
 	maxIterations = 100_000
 )
 
-func affordable(value cty.Value) cty.Value {
+// Affordable returns the value, or an unknown one if it is too large.
+func Affordable(value cty.Value) cty.Value {
 	size := 0
 	for _, part := range cty.DeepValues(value) {
 		size += elementBytes
@@ -47,30 +46,6 @@ func (m *meter) admit(collection cty.Value) cty.Value {
 		return cty.DynamicVal
 	}
 	return collection
-}
-
-type meteredCollection struct {
-	hclsyntax.Expression
-	meter *meter
-}
-
-func (c meteredCollection) Value(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
-	if c.meter.spent() {
-		return cty.DynamicVal, nil
-	}
-	collection, diags := c.Expression.Value(ctx)
-	return c.meter.admit(collection), diags
-}
-
-// meteredValue evaluates expr. HCL has no hook in its loops, so their collections are wrapped meanwhile.
-func meteredValue(expr hclsyntax.Expression, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
-	shared := &meter{}
-	for _, loop := range syntax.All[*hclsyntax.ForExpr](expr) {
-		collection := loop.CollExpr
-		loop.CollExpr = meteredCollection{&hclsyntax.ParenthesesExpr{Expression: collection, SrcRange: collection.Range()}, shared}
-		defer func() { loop.CollExpr = collection }()
-	}
-	return expr.Value(ctx)
 }
 
 var widePadding = regexp.MustCompile(`%[^a-zA-Z%]*\d{5}`)

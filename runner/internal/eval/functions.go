@@ -65,6 +65,7 @@ func (e *Evaluator) knownFunctions() map[string]function.Function {
 		"abspath":    onText(1, func(s []string) cty.Value { return cty.StringVal(filepath.Join(e.config.Tree.Top, e.treePath(s[0]))) }),
 		"file":       onText(1, e.file), "fileset": onText(2, e.fileset), "jsondecode": onText(1, decodeJSON),
 	}
+	implementations[syntax.LoopGuard] = func(args []cty.Value) cty.Value { return e.loops.admit(args[0]) }
 	for name, library := range libraryFunctions {
 		implementations[name] = func(args []cty.Value) cty.Value { return call(library, args...) }
 	}
@@ -76,6 +77,16 @@ func (e *Evaluator) knownFunctions() map[string]function.Function {
 		functions[name] = implementation.function()
 	}
 	return functions
+}
+
+// Call returns what a built-in function makes of known arguments, if that is sure.
+func (e *Evaluator) Call(name string, args []cty.Value) (cty.Value, bool) {
+	f, ok := e.functions[name]
+	if !ok || name == "try" || name == "can" {
+		return cty.NilVal, false
+	}
+	result := Affordable(call(f, args...))
+	return result, result.IsWhollyKnown()
 }
 
 // call converts the arguments as HCL would.

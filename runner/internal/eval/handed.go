@@ -52,13 +52,14 @@ func (r *reader) handedValue(name string, value cty.Value) {
 
 func (r *reader) startsInFolder(prefix string) bool {
 	dir, _ := path.Split(prefix)
-	return r.mayExist(dir) && r.config.Tree.IsDir(r.treePath(dir))
+	return r.mayExist(dir) && r.probe(r.treePath(dir)) == folder
 }
 
 // mayExist turns down most strings without a look at the disk.
 func (r *reader) mayExist(given string) bool {
+	r.probed.looked = true
 	first, _, _ := strings.Cut(given, "/")
-	return given != "" && len(given) <= maxPathBytes && (r.beside[first] || first == "" || first == "." || first == ".." || first == ".terraform")
+	return given != "" && len(given) <= maxPathBytes && (r.probed.beside[first] || first == "" || first == "." || first == ".." || first == ".terraform")
 }
 
 func (r *reader) handedText(given string, namedLikePath bool) {
@@ -74,9 +75,9 @@ func (r *reader) handedText(given string, namedLikePath bool) {
 		return
 	}
 	name := r.treePath(given)
-	switch info := r.config.Tree.Stat(name); {
+	switch found := r.probe(name); {
 	case !r.config.Tree.Inside(name) && !path.IsAbs(given):
-	case info == nil, info.IsDir() && !namedLikePath && !spelledLikePath:
+	case found == missing, found == folder && !namedLikePath && !spelledLikePath:
 		return
 	}
 	r.found[Read{Handed, name}] = true

@@ -1,5 +1,5 @@
-// Package eval works out the values that follow from the configuration alone, in order to learn which
-// files it reads. Whatever it is not sure of is unknown. No value of its making reaches a plan.
+// Package eval works out the values that follow from the configuration alone, and from them which files it
+// reads. Whatever it is not sure of is unknown. No value of its making reaches a plan.
 package eval
 
 import (
@@ -20,16 +20,18 @@ type Evaluator struct {
 	config    *module.Config
 	functions map[string]function.Function
 	scopes    map[*module.Module][]*scope
-	beside    map[string]bool // names in the root's folder
+	loops     *meter // of the expression at hand
+	probed    Probes
 }
 
 // New returns an evaluator for config.
 func New(config *module.Config) *Evaluator {
-	e := &Evaluator{config: config, scopes: map[*module.Module][]*scope{}, beside: map[string]bool{}}
+	e := &Evaluator{config: config, scopes: map[*module.Module][]*scope{}, loops: &meter{}}
+	e.probed.beside = map[string]bool{}
 	e.functions = e.knownFunctions()
 	entries, _ := config.Tree.ReadDir(config.Dir) // a missing root has no neighbours
 	for _, entry := range entries {
-		e.beside[entry.Name()] = true
+		e.probed.beside[entry.Name()] = true
 	}
 	return e
 }
@@ -69,7 +71,8 @@ func (s *scope) value(expr hclsyntax.Expression, bound bindings) cty.Value {
 		}
 	}
 	s.addUnknownFunctions(expr)
-	value, diags := meteredValue(expr, &hcl.EvalContext{Variables: names.object().AsValueMap(), Functions: s.functions})
+	*s.loops = meter{}
+	value, diags := expr.Value(&hcl.EvalContext{Variables: names.object().AsValueMap(), Functions: s.functions})
 	if diags.HasErrors() {
 		return cty.DynamicVal
 	}
@@ -129,7 +132,7 @@ func (s *scope) remember(name string, compute func() cty.Value) cty.Value {
 		return value
 	}
 	s.values[name] = cty.DynamicVal // ends a cycle
-	s.values[name] = affordable(compute())
+	s.values[name] = Affordable(compute())
 	return s.values[name]
 }
 

@@ -13,10 +13,8 @@ import (
 // Sensitive returns the values of the variables that are declared sensitive or ephemeral.
 func (e *Evaluator) Sensitive() (values []cty.Value) {
 	for _, m := range e.config.Modules {
-		for _, d := range m.Declarations {
-			sensitive, _ := d.Flag("sensitive")
-			ephemeral, _ := d.Flag("ephemeral")
-			if d.Kind != module.Variable || !sensitive && !ephemeral {
+		for d := range m.OfKind(module.Variable) {
+			if !d.Secret() {
 				continue
 			}
 			for _, s := range e.scopesOf(m) {
@@ -34,9 +32,19 @@ func (s *scope) variable(d *module.Declaration) cty.Value {
 		return cty.DynamicVal
 	}
 	value, given := s.given(d)
+	return s.Assign(d, value, given)
+}
+
+// RootValue returns the value of a root variable.
+func (e *Evaluator) RootValue(d *module.Declaration) cty.Value {
+	return e.scopesOf(e.config.Root)[0].variable(d)
+}
+
+// Assign returns the value that a variable takes, after its default and its type.
+func (e *Evaluator) Assign(d *module.Declaration, value cty.Value, given bool) cty.Value {
 	nullable, set := d.Flag("nullable")
 	if fallback := d.Attribute("default"); fallback != nil && (!given || set && !nullable && value.IsNull()) {
-		value = s.value(fallback.Expr, nil)
+		value = e.scopesOf(e.config.Root)[0].value(fallback.Expr, nil) // a constant
 	}
 	constraint := d.Attribute("type")
 	if constraint == nil {

@@ -1,169 +1,110 @@
 package graph
 
 import (
-	"crypto/sha256"
-	"fmt"
-	"slices"
-
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-
 	"stategraph/graphstate"
+	"stategraph/internal/cow"
 	"stategraph/runner/internal/eval"
 	"stategraph/runner/internal/module"
-	"stategraph/runner/internal/syntax"
 )
 
-// Build makes the graph of config, and adds to config.Problems what is wrong with its structure.
-func Build(config *module.Config) *Graph {
-	g := &Graph{Config: config, Evaluator: eval.New(config), byAddress: map[graphstate.Node]*Node{}, providers: map[providerKey]*Node{}}
-	for _, m := range config.Modules {
-		for _, d := range m.Declarations {
-			node := g.add(&Node{Address: m.Address(d.Name), Kind: d.Kind, Module: m, Declaration: d, Where: d.Range()})
-			if d.Kind == module.Provider {
-				g.providers[providerKey{m, m.ProviderOf(d)}] = node
-			}
+// builder is a graph that is not complete yet.
+type builder struct {
+	*Graph
+	// replaced holds what first stood at each address that has been written, or nil. Order lists them.
+	replaced map[graphstate.Node]*Node
+	order    []graphstate.Node
+}
+
+// Build makes the graph of config, and adds to config.Problems what is wrong with its structure. Previous,
+// if set, is the graph of another tree of the root. It only saves work: what has not changed is shared.
+func Build(config *module.Config, previous *Graph) *Graph {
+	if previous != nil {
+		if g := newBuilder(config); g.update(previous) {
+			return g.Graph
 		}
 	}
-	declared := slices.Clone(g.Nodes)
-	g.addRequirements()
-	for _, node := range declared {
-		g.describe(node)
+	g := newBuilder(config)
+	for _, node := range g.requirementNodes() {
+		g.requirements = append(g.requirements, node.Address)
+		g.put(node)
+	}
+	for _, m := range config.Modules {
+		for d := range m.Declarations() {
+			g.describe(m, d)
+		}
 	}
 	for _, name := range config.Opaque {
-		g.input(eval.Read{Kind: eval.Content, Path: name})
+		g.input(input{Read: eval.Read{Kind: eval.Content, Path: name}})
 	}
-	g.checkArguments()
-	g.checkCycles()
-	return g
+	for _, m := range config.Modules[1:] {
+		g.checkArguments(m)
+	}
+	g.checkCycles(g.order)
+	g.index()
+	return g.Graph
 }
 
-func (g *Graph) describe(node *Node) {
-	m, d := node.Module, node.Declaration
-	if m.Parent != nil {
-		node.link(g.Node(m.Path), Container, false)
+func newBuilder(config *module.Config) *builder {
+	g := &Graph{Config: config, Evaluator: eval.New(config), providers: map[providerKey]graphstate.Node{}, fingerprints: map[*Node]string{}}
+	for _, m := range config.Modules {
+		for d := range m.OfKind(module.Provider) {
+			g.providers[providerKey{m.Path, m.ProviderOf(d)}] = m.Address(d.Name)
+		}
 	}
-	g.addCode(node, m, d, ownCode(m, d), "")
-	switch d.Kind {
-	case module.Variable:
-		g.addValue(node)
-	case module.Call:
-		g.describeCall(node)
-	case module.Moved, module.Removed, module.Import:
-		g.describeMoves(node)
-	}
-	if d.Kind.UsesProvider() || d.Kind == module.Import {
-		g.linkProvider(node, m.ProviderOf(d))
-	}
-	if d.Owner != nil {
-		owner := g.Node(m.Address(d.Owner.Name))
-		node.link(owner, Attached, true)
-		owner.link(node, Reference, false)
-	}
+	return &builder{Graph: g, replaced: map[graphstate.Node]*Node{}}
 }
 
-// ownCode leaves out of a declaration what has no effect on a plan, or belongs to other nodes.
-func ownCode(m *module.Module, d *module.Declaration) []*hclsyntax.Body {
-	_, local := module.LocalSource(d)
-	counts := func(attribute *hclsyntax.Attribute) bool {
-		_, literal := syntax.Text(attribute.Expr)
-		switch name := attribute.Name; {
-		case d.Kind == module.Variable || d.Kind == module.Output:
-			return name != "description" || !literal
-		case d.Kind != module.Call || m.Children[d.Labels[0]] == nil:
-			return true
-		case name == "source" || name == "version" && !local:
-			return false // what counts is the content that they lead to
-		default:
-			return module.IsMetaArgument(name)
-		}
+func (g *builder) put(node *Node) {
+	g.note(node.Address)
+	if was := g.Node(node.Address); node.CreateBeforeDestroy {
+		g.flagged.Set(node.Address, node)
+	} else if was != nil && was.CreateBeforeDestroy {
+		g.flagged.Delete(node.Address)
 	}
-	bodies := make([]*hclsyntax.Body, len(d.Parts))
-	for i, part := range d.Parts {
-		bodies[i] = syntax.Filter(part.Body, counts)
-	}
-	return bodies
+	g.nodes.Set(node.Address, node)
 }
 
-// addCode makes bodies, which stand in declaration d of module m, part of the node. Their references
-// become edges of the given kind, or of the kind that their place implies.
-func (g *Graph) addCode(node *Node, m *module.Module, d *module.Declaration, bodies []*hclsyntax.Body, kind EdgeKind) {
-	mayRead := false
-	for _, body := range bodies {
-		node.Bodies = append(node.Bodies, body)
-		node.meaning = append(node.meaning, fmt.Sprintf("%x", syntax.DigestOf(body)))
-		if d.Kind == module.Settings {
-			continue // its expressions are names, or belong to the backend, which a slice replaces
-		}
-		uses := syntax.UsesOf(string(d.Kind), body)
-		for _, reference := range uses.References {
-			g.addReference(node, m, reference, kind, isOverridden(d, body, reference.Under))
-		}
-		for _, call := range uses.Calls {
-			g.addCall(node, m, call)
-			mayRead = mayRead || eval.MayRead(call)
-		}
-	}
-	if handsOver := handsOverPaths(m, d) && kind == ""; mayRead || handsOver {
-		g.addReads(node, g.Evaluator.Reads(m, d, bodies, handsOver))
+func (g *builder) remove(address graphstate.Node) {
+	g.note(address)
+	g.nodes.Delete(address)
+	g.inputs.Delete(address)
+	g.flagged.Delete(address)
+}
+
+func (g *builder) note(address graphstate.Node) {
+	if _, noted := g.replaced[address]; !noted {
+		g.replaced[address], g.order = g.Node(address), append(g.order, address)
 	}
 }
 
-// isOverridden reports whether an override file may have replaced what stands under name in body.
-func isOverridden(d *module.Declaration, body *hclsyntax.Body, name string) bool {
-	if len(d.Parts) == 1 {
-		return false
-	}
-	if attribute, ok := body.Attributes[name]; ok {
-		return attribute != d.Attribute(name)
-	}
-	return slices.ContainsFunc(d.Parts[1:], func(part module.Part) bool {
-		return part.Body.Attributes[name] != nil || slices.ContainsFunc(part.Body.Blocks, func(block *hclsyntax.Block) bool {
-			return block.Type == name || syntax.IsDynamic(block) && block.Labels[0] == name
-		})
-	})
-}
-
-// addValue adds what sets a variable.
-func (g *Graph) addValue(node *Node) {
-	m, name := node.Module, node.Declaration.Labels[0]
-	if m.Parent != nil {
-		if argument := m.Call.Attribute(name); argument != nil {
-			g.addCode(node, m.Parent, m.Call, []*hclsyntax.Body{syntax.Alone(argument)}, Argument)
-		}
-	} else if attribute, ok := g.Values[name]; ok {
-		body := syntax.Alone(attribute)
-		node.Bodies = append(node.Bodies, body)
-		node.meaning = append(node.meaning, fmt.Sprintf("value %x", syntax.DigestOf(body)))
-	} else if text, ok := g.Variables[name]; ok {
-		node.meaning = append(node.meaning, fmt.Sprintf("environment %x", sha256.Sum256([]byte(text))))
-	}
-}
-
-func (g *Graph) describeCall(node *Node) {
-	m, d := node.Module, node.Declaration
-	child := m.Children[d.Labels[0]]
-	if child == nil {
-		// Nothing is known of the module, so it may read any file beside the root, or be any folder.
-		_, literal := d.Text("source")
-		node.link(g.otherFiles(g.Dir), Reads, false)
-		if !literal {
-			node.link(g.input(eval.Read{Kind: eval.Handed, Path: "."}), Reads, false)
-		}
-		return
-	}
-	node.link(g.Node(child.Address("terraform")), Needs, false)
-	for inside, outside := range child.Passed() {
-		node.link(g.providers[providerKey{child, inside}], Needs, false)
-		for _, configuration := range g.configurations(m, outside) {
-			node.link(configuration, Needs, false)
-		}
-	}
-	// The engine evaluates a computed source before anything else.
-	for _, name := range []string{"source", "version"} {
-		if attribute := d.Attribute(name); attribute != nil {
-			for _, reference := range syntax.UsesOf("", syntax.Alone(attribute)).References {
-				g.addReference(node, m, reference, Needs, false)
+// index brings what is derived from the nodes up to date with the writes so far, and returns the addresses
+// that have lost a dependent.
+func (g *builder) index() (left []graphstate.Node) {
+	var edit cow.Edit[graphstate.Node]
+	for _, address := range g.order {
+		var ends [2][]graphstate.Node
+		for i, node := range []*Node{g.replaced[address], g.Node(address)} {
+			if node != nil {
+				ends[i] = node.ends(func(Edge) bool { return true })
 			}
 		}
+		edit.Repoint(address, ends[0], ends[1])
+		left = append(left, ends[0]...)
 	}
+	g.dependents, g.probes = g.dependents.With(edit), g.Evaluator.Probes()
+	g.replaced, g.order = map[graphstate.Node]*Node{}, nil
+	return left
+}
+
+// Rewrite returns the graph with each node as f leaves a copy of it. It lets tests plant faults.
+func (g *Graph) Rewrite(f func(*Node)) *Graph {
+	next := newBuilder(g.Config)
+	for _, node := range g.Nodes() {
+		twin := *node
+		f(&twin)
+		next.put(&twin)
+	}
+	next.requirements = g.requirements
+	next.index()
+	return next.Graph
 }

@@ -3,15 +3,14 @@ package graph
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
-	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"stategraph/graphstate"
+	"stategraph/internal/cow"
 	"stategraph/runner/internal/eval"
 	"stategraph/runner/internal/module"
 )
@@ -44,60 +43,109 @@ const (
 
 // Edge leads to what a node depends on.
 type Edge struct {
-	To   *Node
+	To   graphstate.Node
 	Kind EdgeKind
+	// Attribute is all that the edge reads of a resource, if the reference plainly says so.
+	Attribute string
 	// Doubtful marks an edge that the engine's own graph may lack, such as one in an overridden argument.
 	Doubtful bool
 }
 
-// Node is the smallest thing that changes, or is left out of a slice, by itself.
+// Node is the smallest thing that changes, or is left out of a slice, by itself. The graphs of several trees
+// may share one, so it never changes once it is built.
 type Node struct {
 	Address     graphstate.Node
 	Kind        module.Kind
-	Module      *module.Module      // nil for an input or a requirement
+	In          graphstate.Node     // the path of its module
 	Declaration *module.Declaration // nil for the kinds above
-	Where       hcl.Range
 	// Bodies is the code that gives the node its meaning, including a variable's argument or value.
 	Bodies []*hclsyntax.Body
 	Edges  []Edge
 	Files  []eval.Read
+	// Moves holds the ends of a moved block; a removed block has only From, and an import block only To.
+	Moves []Move
 
 	// Generated marks a path outside version control that a provider gets. Providers write such files,
 	// so having one in only one checkout is no change.
 	Generated bool
 	// Absolute marks a node whose value depends on where the checkout lies.
 	Absolute bool
-	// Moves holds the ends of a moved block; a removed block has only From, and an import block only To.
-	Moves []Move
+	// CreateBeforeDestroy marks a resource that sets that rule itself.
+	CreateBeforeDestroy bool
 
-	meaning     []string // digests of everything but the edges
-	fingerprint string
+	evaluated bool       // its Files follow from values
+	where     *hcl.Range // for a node with no declaration
+	meaning   []string   // digests of everything but the edges
 }
 
-// Graph is the graph of one root. It is not safe for concurrent use.
+// Graph is the graph of one root. It is not safe for concurrent use, except as the start of another Build.
 type Graph struct {
 	*module.Config
-	Nodes     []*Node // in the order of the configuration
-	Removals  []*Node // the removed blocks
 	Evaluator *eval.Evaluator
 
-	byAddress map[graphstate.Node]*Node
-	providers map[providerKey]*Node
+	nodes      cow.Map[graphstate.Node, *Node]
+	dependents cow.Index[graphstate.Node]
+	inputs     cow.Map[graphstate.Node, input]
+	probes     eval.Probes
+	providers  map[providerKey]graphstate.Node
+	// requirements lists the nodes of that kind, in order.
+	requirements []graphstate.Node
+	flagged      cow.Map[graphstate.Node, *Node]
+	fingerprints map[*Node]string
 }
 
 // Node returns the node at an address, or nil.
-func (g *Graph) Node(address graphstate.Node) *Node { return g.byAddress[address] }
+func (g *Graph) Node(address graphstate.Node) *Node { return g.nodes.Get(address) }
 
-func (g *Graph) add(node *Node) *Node {
-	g.byAddress[node.Address] = node
-	g.Nodes = append(g.Nodes, node)
-	return node
+// Nodes yields every node, in no fixed order.
+func (g *Graph) Nodes() iter.Seq2[graphstate.Node, *Node] { return g.nodes.All() }
+
+// Differing lists, in order, the addresses at which other has another node or none. It costs no more than
+// the list if one graph was built from the other, or both from a third.
+func (g *Graph) Differing(other *Graph) []graphstate.Node { return cow.Differing(g.nodes, other.nodes) }
+
+// Dependents yields, in order, the nodes that a change at address travels to.
+func (g *Graph) Dependents(address graphstate.Node) iter.Seq[*Node] {
+	return func(yield func(*Node) bool) {
+		for _, source := range g.dependents.Sources(address) {
+			node := g.Node(source)
+			// Only calls need what does not flow to them.
+			flows := node.Kind != module.Call || slices.ContainsFunc(node.Edges, func(e Edge) bool { return e.To == address && e.Kind != Needs })
+			if flows && !yield(node) {
+				return
+			}
+		}
+	}
 }
 
-func (n *Node) link(to *Node, kind EdgeKind, doubtful bool) {
-	if to != nil && to != n {
-		n.Edges = append(n.Edges, Edge{to, kind, doubtful})
+// Flagged lists, in order, the resources that set create_before_destroy.
+func (g *Graph) Flagged() (nodes []*Node) {
+	for _, node := range g.flagged.All() {
+		nodes = append(nodes, node)
 	}
+	slices.SortFunc(nodes, func(a, b *Node) int { return cmp.Compare(a.Address, b.Address) })
+	return nodes
+}
+
+// Refactorings returns the moved, removed and import blocks, in the order of the configuration.
+func (g *Graph) Refactorings() (blocks []*Node) {
+	for _, m := range g.Modules {
+		for d := range m.OfKind(module.Moved, module.Removed, module.Import) {
+			blocks = append(blocks, g.Node(m.Address(d.Name)))
+		}
+	}
+	return blocks
+}
+
+// Where returns the place at which the node starts.
+func (n *Node) Where() hcl.Range {
+	switch {
+	case n.Declaration != nil:
+		return n.Declaration.Range()
+	case n.where != nil:
+		return *n.where
+	}
+	return hcl.Range{}
 }
 
 // HasState reports whether the engine records anything for the node.
@@ -106,7 +154,7 @@ func (n *Node) HasState() bool {
 	case module.Resource, module.Data, module.Check:
 		return true
 	case module.Output:
-		return n.Module.Parent == nil || len(n.Declaration.Blocks("precondition")) > 0
+		return n.In == "" || len(n.Declaration.Blocks("precondition")) > 0
 	case module.Variable:
 		return len(n.Declaration.Blocks("validation")) > 0
 	case module.Ephemeral:
@@ -115,50 +163,34 @@ func (n *Node) HasState() bool {
 	return false
 }
 
+// HasConditions reports whether the engine records the result of any check of the node's own.
+func (n *Node) HasConditions() bool {
+	d := n.Declaration
+	if d == nil {
+		return false
+	}
+	return len(d.Blocks("precondition"))+len(d.Blocks("validation")) > 0 || slices.ContainsFunc(d.Blocks("lifecycle"), func(block *hclsyntax.Block) bool {
+		return len(block.Body.Blocks) > 0
+	})
+}
+
 // IsResource reports whether the node has instances in the state.
 func (n *Node) IsResource() bool { return n.Kind == module.Resource || n.Kind == module.Data }
 
 // SameCode reports whether two nodes say the same, wherever their references lead.
 func (n *Node) SameCode(other *Node) bool { return slices.Equal(n.meaning, other.meaning) }
 
-// Targets lists, in order, the nodes from which a change reaches this one.
-func (n *Node) Targets() []*Node {
-	var targets []*Node
+// Targets lists, in order, the nodes from which a change reaches the given one.
+func (g *Graph) Targets(n *Node) []graphstate.Node {
+	return n.ends(func(edge Edge) bool { return edge.Kind != Needs && (edge.Kind != Reads || !g.Node(edge.To).Generated) })
+}
+
+func (n *Node) ends(counts func(Edge) bool) (ends []graphstate.Node) {
 	for _, edge := range n.Edges {
-		if edge.Kind != Needs && !edge.To.Generated {
-			targets = append(targets, edge.To)
+		if counts(edge) {
+			ends = append(ends, edge.To)
 		}
 	}
-	slices.SortFunc(targets, func(a, b *Node) int { return cmp.Compare(a.Address, b.Address) })
-	return slices.Compact(targets)
-}
-
-// Inputs adds to found every node that the fingerprint covers.
-func (n *Node) Inputs(found map[graphstate.Node]bool) {
-	for _, target := range n.Targets() {
-		if !found[target.Address] && !target.IsResource() {
-			found[target.Address] = true
-			target.Inputs(found)
-		}
-	}
-}
-
-// Fingerprint identifies the node's own code and every input that it reads, up to the next resources.
-func (n *Node) Fingerprint() string {
-	if n.fingerprint != "" {
-		return n.fingerprint
-	}
-	n.fingerprint = "cycle" // only a configuration with problems meets this
-	hash := sha256.New()
-	fmt.Fprintf(hash, "%q", n.meaning)
-	for _, target := range n.Targets() {
-		fmt.Fprintf(hash, "%q", target.Address)
-		// Validations give no value, and may name each other.
-		flows := n.Kind != module.Variable || slices.ContainsFunc(n.Edges, func(e Edge) bool { return e.To == target && e.Kind != Validation })
-		if flows && !target.IsResource() {
-			fmt.Fprint(hash, target.Fingerprint())
-		}
-	}
-	n.fingerprint = hex.EncodeToString(hash.Sum(nil)[:16])
-	return n.fingerprint
+	slices.Sort(ends)
+	return slices.Compact(ends)
 }

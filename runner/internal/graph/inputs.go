@@ -31,7 +31,7 @@ func handsOverPaths(m *module.Module, d *module.Declaration) bool {
 	return false
 }
 
-func (g *Graph) addReads(node *Node, reads []eval.Read) {
+func (g *builder) addReads(node *Node, reads []eval.Read) {
 	if d := node.Declaration; d.Kind == module.Data && (d.Labels[0] == "external" || d.Labels[0] == "local_command") {
 		// A program may read any file. Its working folder says no more than that.
 		reads = slices.DeleteFunc(reads, func(read eval.Read) bool { return read.Kind == eval.Handed && g.Tree.IsDir(read.Path) })
@@ -41,46 +41,54 @@ func (g *Graph) addReads(node *Node, reads []eval.Read) {
 	for _, read := range reads {
 		switch {
 		case read.Kind == eval.Unresolved:
-			node.link(g.otherFiles("."), Reads, false)
+			node.link(g.input(input{otherFiles: true, Read: eval.Read{Path: "."}}), Reads, false)
 		case read.Kind != eval.AbsoluteInTemplate && g.Tree.Inside(read.Path):
-			node.link(g.input(read), Reads, false)
+			node.link(g.input(input{Read: read}), Reads, false)
 		}
 	}
 }
 
-func (g *Graph) input(read eval.Read) *Node {
-	generated := read.Kind == eval.Handed && g.Tree.Ignored(read.Path)
-	prefix, digest := "file.", func() string { return g.Tree.Digest(read.Path) }
+// input is something in the tree that nodes read.
+type input struct {
+	eval.Read
+	// otherFiles stands for every file under the path that is neither configuration nor one of the root's var files.
+	otherFiles bool
+}
+
+// input returns the address of the input's node, which it makes if need be.
+func (g *builder) input(in input) graphstate.Node {
+	node, digest := g.inputNode(in)
+	if g.Node(node.Address) == nil {
+		node.meaning = []string{digest()}
+		g.inputs.Set(node.Address, in)
+		g.put(node)
+	}
+	return node.Address
+}
+
+func (g *Graph) inputNode(in input) (node *Node, digest func() string) {
+	where, name := in.Path, g.fromRoot(in.Path)
 	switch {
-	case read.Kind == eval.Names:
-		prefix, digest = "files.", func() string { return g.digestOfList(g.Tree.Glob(read.Path), func(string) string { return "" }) }
-	case g.Tree.IsDir(read.Path):
-		prefix, digest = "folder.", func() string { return g.digestOfList(g.Tree.Tracked(read.Path), g.Tree.Digest) }
+	case in.otherFiles:
+		where, name = "a file that is not HCL", "files."+path.Join(name, "**")+" (other than HCL)"
+		digest = func() string {
+			return g.digestOfList(slices.DeleteFunc(g.Tree.Tracked(in.Path), func(name string) bool {
+				base := path.Base(name)
+				return module.IsConfiguration(base) || module.IsTest(base) || base == module.LockFile || slices.Contains(g.ValueFiles, name)
+			}), g.Tree.Digest)
+		}
+	case in.Kind == eval.Names:
+		name, digest = "files."+name, func() string { return g.digestOfList(g.Tree.Glob(in.Path), func(string) string { return "" }) }
+	case g.Tree.IsDir(in.Path):
+		name, digest = "folder."+name, func() string { return g.digestOfList(g.Tree.Tracked(in.Path), g.Tree.Digest) }
+	default:
+		name, digest = "file."+name, func() string { return g.Tree.Digest(in.Path) }
 	}
-	address := prefix + g.fromRoot(read.Path)
+	generated := in.Kind == eval.Handed && g.Tree.Ignored(in.Path)
 	if generated {
-		address += " (generated)"
+		name += " (generated)"
 	}
-	node := g.inputNode(address, read.Path, digest)
-	node.Generated = generated
-	return node
-}
-
-// otherFiles stands for every file under dir that is neither configuration nor one of the root's var files.
-func (g *Graph) otherFiles(dir string) *Node {
-	return g.inputNode("files."+path.Join(g.fromRoot(dir), "**")+" (other than HCL)", "a file that is not HCL", func() string {
-		return g.digestOfList(slices.DeleteFunc(g.Tree.Tracked(dir), func(name string) bool {
-			base := path.Base(name)
-			return module.IsConfiguration(base) || module.IsTest(base) || base == module.LockFile || slices.Contains(g.ValueFiles, name)
-		}), g.Tree.Digest)
-	})
-}
-
-func (g *Graph) inputNode(address, where string, digest func() string) *Node {
-	if node := g.Node(graphstate.Node(address)); node != nil {
-		return node
-	}
-	return g.add(&Node{Address: graphstate.Node(address), Kind: Input, Where: hcl.Range{Filename: where}, meaning: []string{digest()}})
+	return &Node{Address: graphstate.Node(name), Kind: Input, Generated: generated, where: &hcl.Range{Filename: where}}, digest
 }
 
 func (g *Graph) digestOfList(names []string, content func(name string) string) string {

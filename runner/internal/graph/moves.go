@@ -23,36 +23,39 @@ func (m Move) Ends() []graphstate.Node {
 	return slices.DeleteFunc([]graphstate.Node{m.From, m.To}, func(end graphstate.Node) bool { return end == "" })
 }
 
-func (g *Graph) describeMoves(node *Node) {
-	if node.Kind == module.Removed {
-		g.Removals = append(g.Removals, node)
+// linkImports ties a resource to the import blocks that aim at it, from its own module or an outer one.
+func linkImports(node *Node, m *module.Module) {
+	for ; m != nil; m = m.Parent {
+		target := m.Name(node.Address)
+		node.link(declared(m, "import."+target), Attached, false)
+		node.link(declared(m, "import.resource."+target), Attached, false)
 	}
+}
+
+func (g *Graph) describeMoves(node *Node, m *module.Module) {
 	for _, part := range node.Declaration.Parts {
 		var move Move
 		from, to := part.Body.Attributes["from"], part.Body.Attributes["to"]
 		if node.Kind != module.Import {
-			move.From = g.end(node, part, from)
+			move.From = g.end(node, m, part, from)
 		}
 		if node.Kind != module.Removed {
-			move.To = g.end(node, part, to)
+			move.To = g.end(node, m, part, to)
 		}
 		if node.Kind == module.Moved && from != nil && to != nil {
 			move.FromInstance = movedInstance(part.Block.File, from, to)
-		}
-		if node.Kind == module.Import && g.Node(move.To) != nil {
-			g.Node(move.To).link(node, Attached, false)
 		}
 		node.Moves = append(node.Moves, move)
 	}
 }
 
-func (g *Graph) end(node *Node, part module.Part, attribute *hclsyntax.Attribute) graphstate.Node {
+func (g *Graph) end(node *Node, m *module.Module, part module.Part, attribute *hclsyntax.Attribute) graphstate.Node {
 	if attribute != nil {
 		if steps := syntax.Steps(attribute.Expr); len(steps) >= 2 {
 			if steps[0] == "resource" {
 				steps = steps[1:]
 			}
-			return node.Module.Address(strings.Join(steps, "."))
+			return m.Address(strings.Join(steps, "."))
 		}
 	}
 	g.Problems = append(g.Problems, module.Problem(part.Block.TypeRange, "Invalid address", "A %s block needs the address of a resource or a module.", node.Kind))

@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"stategraph/graphstate"
 	"stategraph/runner/internal/eval"
 	"stategraph/runner/internal/module"
 	"stategraph/runner/internal/syntax"
@@ -15,7 +16,7 @@ import (
 
 var kindByPlace = map[string]EdgeKind{"depends_on": DependsOn, "lifecycle": Lifecycle, "validation": Validation}
 
-func (g *Graph) addReference(node *Node, m *module.Module, reference syntax.Reference, kind EdgeKind, doubtful bool) {
+func (g *builder) addReference(node *Node, m *module.Module, reference syntax.Reference, kind EdgeKind, doubtful bool) {
 	kind = cmp.Or(kind, kindByPlace[reference.Under], Reference)
 	if kind == Validation && node.Kind != module.Variable {
 		kind = Reference
@@ -37,7 +38,7 @@ func (g *Graph) addReference(node *Node, m *module.Module, reference syntax.Refe
 		names = names[:2]
 	}
 	name := strings.Join(names, ".")
-	target := g.Node(m.Address(name))
+	target := m.Lookup(name)
 	switch {
 	case target == nil:
 		// In JSON, a dynamic block's iterator cannot be told from a resource.
@@ -49,8 +50,26 @@ func (g *Graph) addReference(node *Node, m *module.Module, reference syntax.Refe
 		g.linkModule(node, m.Children[names[1]], reference.Traversal[2:], kind, doubtful)
 	default:
 		// An action may name the resource that triggers it, which is no cycle.
-		node.link(target, kind, doubtful || target.Kind == module.Action)
+		node.add(Edge{
+			To: m.Address(target.Name), Kind: kind, Doubtful: doubtful || target.Kind == module.Action,
+			Attribute: attributeRead(target, reference.Traversal),
+		})
 	}
+}
+
+// attributeRead returns id for aws_vpc.main.id and aws_vpc.each["a"].id, and "" where it cannot tell.
+func attributeRead(target *module.Declaration, traversal hcl.Traversal) string {
+	if target.Kind != module.Resource || traversal.RootName() == "resource" {
+		return ""
+	}
+	position := 2
+	if target.Attribute("count") != nil || target.Attribute("for_each") != nil {
+		position++
+	}
+	if position >= len(traversal) {
+		return ""
+	}
+	return syntax.StepName(traversal[position])
 }
 
 // leadingNames returns count names, with "" from the first index on.
@@ -66,12 +85,12 @@ func leadingNames(traversal hcl.Traversal, count int) []string {
 
 // linkModule follows the engine: module.m.out and module.m["key"].out need only that output, and any
 // other reference needs the whole module.
-func (g *Graph) linkModule(node *Node, child *module.Module, rest hcl.Traversal, kind EdgeKind, doubtful bool) {
+func (g *builder) linkModule(node *Node, child *module.Module, rest hcl.Traversal, kind EdgeKind, doubtful bool) {
 	if len(rest) > 0 && syntax.StepName(rest[0]) == "" {
 		rest = rest[1:]
 	}
 	if len(rest) > 0 {
-		if output := g.Node(child.Address("output." + syntax.StepName(rest[0]))); output != nil {
+		if output := declared(child, "output."+syntax.StepName(rest[0])); output != "" {
 			node.link(output, kind, doubtful)
 			return
 		}
@@ -79,29 +98,34 @@ func (g *Graph) linkModule(node *Node, child *module.Module, rest hcl.Traversal,
 	node.link(g.contents(child), kind, doubtful)
 }
 
-func (g *Graph) contents(m *module.Module) *Node {
-	if node := g.Node(m.Address("*")); node != nil {
-		return node
+// contents returns the address of the module's Contents, which it makes if need be.
+func (g *builder) contents(m *module.Module) graphstate.Node {
+	if g.Node(m.Address("*")) == nil {
+		g.describeContents(m)
 	}
-	node := g.add(&Node{Address: m.Address("*"), Kind: Contents, Module: m, Where: m.Call.Range()})
-	node.link(g.Node(m.Path), Container, false)
-	for _, d := range m.Declarations {
+	return m.Address("*")
+}
+
+func (g *builder) describeContents(m *module.Module) {
+	node := &Node{Address: m.Address("*"), Kind: Contents, In: m.Path}
+	node.link(m.Path, Container, false)
+	for d := range m.Declarations() {
 		switch {
 		case d.Kind == module.Call && m.Children[d.Labels[0]] != nil:
 			node.link(g.contents(m.Children[d.Labels[0]]), Member, false)
 		case d.Kind != module.Moved && d.Kind != module.Removed && d.Kind != module.Settings:
-			node.link(g.Node(m.Address(d.Name)), Member, false)
+			node.link(m.Address(d.Name), Member, false)
 		}
 	}
-	return node
+	g.put(node)
 }
 
-func (g *Graph) addCall(node *Node, m *module.Module, call *hclsyntax.FunctionCallExpr) {
+func (g *builder) addCall(node *Node, m *module.Module, call *hclsyntax.FunctionCallExpr) {
 	node.Absolute = node.Absolute || eval.FunctionName(call) == "abspath"
 	// OpenTofu calls provider::name::function and provider::name::alias::function on a configured provider.
 	if steps := strings.Split(call.Name, "::"); steps[0] == "provider" && len(steps) > 2 {
 		ref := m.Provider(steps[1 : len(steps)-1]...)
-		node.link(g.Node(requirementAddress(ref.Source)), Provider, false)
+		node.link(g.requirement(ref.Source), Provider, false)
 		if g.Dialect == module.OpenTofu {
 			for _, configuration := range g.configurations(m, ref) {
 				node.link(configuration, Provider, true)

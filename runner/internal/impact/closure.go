@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"stategraph/graphstate"
-	"stategraph/runner/internal/graph"
 	"stategraph/runner/internal/module"
 )
 
@@ -13,8 +12,8 @@ import (
 type closure struct {
 	Request
 	refactorings
-	dependents, storedDependents map[graphstate.Node][]graphstate.Node
-	providers                    map[string][]*graph.Node
+	selection
+	providers map[string][]graphstate.Node
 
 	causes  map[graphstate.Node]Cause
 	reached map[graphstate.Node]bool // written nodes whose dependents are written too
@@ -26,43 +25,30 @@ type closure struct {
 }
 
 func newClosure(request Request) *closure {
-	c := &closure{
-		Request: request, refactorings: findRefactorings(request.Graph, request.Outline),
-		dependents: map[graphstate.Node][]graphstate.Node{}, storedDependents: map[graphstate.Node][]graphstate.Node{},
-		providers: map[string][]*graph.Node{},
+	return &closure{
+		Request: request, refactorings: findRefactorings(request.Graph, request.Outline), selection: newSelection(),
+		providers: map[string][]graphstate.Node{},
 		causes:    map[graphstate.Node]Cause{}, reached: map[graphstate.Node]bool{}, kept: map[graphstate.Node]bool{},
 		neededBy: map[graphstate.Node]graphstate.Node{},
 	}
-	for _, node := range request.Graph.Nodes {
-		for _, edge := range node.Edges {
-			if edge.Kind != graph.Needs {
-				c.dependents[edge.To.Address] = append(c.dependents[edge.To.Address], node.Address)
-			}
-		}
-	}
-	// The engine orders deletions by the edges in the state, which the configuration may no longer have.
-	for _, address := range c.addresses {
-		for _, dependency := range summaryOf(request.Outline, address).Dependencies {
-			c.storedDependents[dependency] = append(c.storedDependents[dependency], address)
-		}
-		if summary, stored := request.Outline.Node(address); stored && request.Graph.Node(address) == nil {
-			for _, provider := range c.storedProviders(summary) {
-				c.storedDependents[provider.Address] = append(c.storedDependents[provider.Address], address)
-			}
-		}
-	}
-	return c
 }
 
-func (c *closure) run() {
+// run takes all the dependents of a difference, unless n is there to follow its values.
+func (c *closure) run(n *narrowing) {
 	// What people edited goes first, so that each node is explained by the shortest path from an edit.
 	for _, derived := range []bool{false, true} {
 		for i, difference := range c.Diff.Differences {
-			if difference.Derived == derived {
-				c.reach(difference.Address, Cause{Difference: &c.Diff.Differences[i]})
+			switch cause := (Cause{Difference: &c.Diff.Differences[i]}); {
+			case difference.Derived != derived:
+			case n != nil && difference.valuesOnly:
+				n.start(difference, cause)
+			default:
+				c.reach(difference.Address, cause)
 			}
 		}
-		c.settle()
+		if c.settle(); n != nil {
+			n.follow()
+		}
 	}
 	for _, difference := range c.Diff.Differences {
 		c.reachEnds(difference.Address, difference.ends)
@@ -72,14 +58,15 @@ func (c *closure) run() {
 	}
 	c.settle()
 	for _, address := range slices.Sorted(maps.Keys(c.Restamp)) {
-		c.write(address, Cause{Reason: c.Restamp[address]})
+		c.writeWhole(address, Cause{Reason: c.Restamp[address]})
 	}
 	for _, address := range c.Diff.LosingFlag {
-		if summaryOf(c.Outline, address).CreateBeforeDestroy > 0 {
+		if c.stored(address).CreateBeforeDestroy > 0 {
 			c.keep(address, "")
 		}
 	}
-	for c.settle(); c.orderReplacements(); {
+	c.settle()
+	for flags := c.inheritedFlags(); c.orderReplacements(flags); {
 		c.settle()
 	}
 }
@@ -90,16 +77,16 @@ func (c *closure) settle() {
 		case len(c.toSpread) > 0:
 			address := pop(&c.toSpread)
 			c.toSpreadStored = append(c.toSpreadStored, address)
-			c.reachAll(c.dependents[address], address)
+			c.reachDependents(address)
 			c.spreadRefactoring(address)
 		case len(c.toSpreadStored) > 0:
 			address := pop(&c.toSpreadStored)
-			c.reachAll(c.storedDependents[address], address)
+			c.reachAll(c.storedDependents(address), address)
 		case len(c.toKeep) > 0:
 			c.keepNeeds(pop(&c.toKeep))
 		case len(c.toKeepStored) > 0:
 			address := pop(&c.toKeepStored)
-			for _, dependency := range summaryOf(c.Outline, address).Dependencies {
+			for _, dependency := range c.stored(address).Dependencies {
 				c.keep(dependency, address)
 			}
 		default:
@@ -114,6 +101,33 @@ func pop(queue *[]graphstate.Node) graphstate.Node {
 	return first
 }
 
+func (c *closure) stored(address graphstate.Node) graphstate.Summary {
+	summary, _ := c.Outline.Node(address)
+	return summary
+}
+
+// storedDependents returns what depends on a node by the state alone. The engine orders deletions by those
+// edges, which the configuration may no longer have.
+func (c *closure) storedDependents(address graphstate.Node) []graphstate.Node {
+	if node := c.Graph.Node(address); node == nil || node.Kind != module.Provider {
+		return c.Outline.Dependents(address)
+	}
+	var orphans []graphstate.Node
+	for other, summary := range c.Outline.All() {
+		if c.Graph.Node(other) == nil && slices.Contains(c.storedProviders(summary), address) {
+			orphans = append(orphans, other)
+		}
+	}
+	slices.Sort(orphans)
+	return orphans
+}
+
+func (c *closure) reachDependents(address graphstate.Node) {
+	for dependent := range c.Graph.Dependents(address) {
+		c.reach(dependent.Address, Cause{Via: address})
+	}
+}
+
 func (c *closure) reachAll(addresses []graphstate.Node, via graphstate.Node) {
 	for _, address := range addresses {
 		c.reach(address, Cause{Via: via})
@@ -124,8 +138,14 @@ func (c *closure) reach(address graphstate.Node, cause Cause) {
 	if !c.reached[address] {
 		c.reached[address] = true
 		c.toSpread = append(c.toSpread, address)
-		c.write(address, cause)
+		c.writeWhole(address, cause)
 	}
+}
+
+// writeWhole writes every instance of a node.
+func (c *closure) writeWhole(address graphstate.Node, cause Cause) {
+	c.chooseAll(address)
+	c.write(address, cause)
 }
 
 func (c *closure) write(address graphstate.Node, cause Cause) {
@@ -149,11 +169,11 @@ func (c *closure) keep(address, neededBy graphstate.Node) {
 func (c *closure) keepNeeds(address graphstate.Node) {
 	if node := c.Graph.Node(address); node != nil {
 		for _, edge := range node.Edges {
-			c.keep(edge.To.Address, address)
+			c.keep(edge.To, address)
 		}
 	}
-	for _, provider := range c.storedProviders(summaryOf(c.Outline, address)) {
-		c.keep(provider.Address, address)
+	for _, provider := range c.storedProviders(c.stored(address)) {
+		c.keep(provider, address)
 	}
 	for outer := range enclosing(address) {
 		if call := c.Graph.Node(outer); call != nil && call.Kind == module.Call {
@@ -163,7 +183,7 @@ func (c *closure) keepNeeds(address graphstate.Node) {
 	c.keepRefactorings(address)
 }
 
-func (c *closure) storedProviders(summary graphstate.Summary) (found []*graph.Node) {
+func (c *closure) storedProviders(summary graphstate.Summary) (found []graphstate.Node) {
 	for _, provider := range summary.Providers {
 		if _, known := c.providers[provider]; !known {
 			c.providers[provider] = c.Graph.Stored(provider)
@@ -183,9 +203,4 @@ func enclosing(address graphstate.Node) func(yield func(graphstate.Node) bool) {
 		}
 		yield(address)
 	}
-}
-
-func summaryOf(outline graphstate.Outline, address graphstate.Node) graphstate.Summary {
-	summary, _ := outline.Node(address)
-	return summary
 }

@@ -2,11 +2,14 @@
 package impact
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
 
 	"stategraph/graphstate"
+	"stategraph/runner/internal/flow"
 	"stategraph/runner/internal/graph"
 	"stategraph/runner/internal/module"
 	"stategraph/runner/internal/syntax"
@@ -30,8 +33,10 @@ type Difference struct {
 	// Derived marks what nobody edited, but an edit elsewhere connects differently.
 	Derived bool
 
-	hadState bool
-	ends     []graphstate.Node // of a moved, removed or import block, as it was
+	// valuesOnly marks a node that is wired as it was, so that only values can carry the change further.
+	valuesOnly bool
+	hadState   bool
+	ends       []graphstate.Node // of a moved, removed or import block, as it was
 }
 
 // Diff is the difference between two trees.
@@ -41,40 +46,63 @@ type Diff struct {
 	Unbounded string
 	// LosingFlag lists the resources that no longer inherit create_before_destroy.
 	LosingFlag []graphstate.Node
+
+	base, head side
+}
+
+// side is one of the two trees. Its flow remembers what each slice has worked out.
+type side struct {
+	*graph.Graph
+	flow *flow.Flow
 }
 
 // Compare lists the nodes that differ.
 func Compare(base, head *graph.Graph) Diff {
-	diff := Diff{Unbounded: unbounded(base, "the base"), LosingFlag: losingFlag(base, head)}
-	for _, now := range head.Nodes {
-		was := base.Node(now.Address)
-		switch {
-		case was == nil && now.Generated:
+	diff := Diff{Unbounded: unbounded(base, "the base"), base: side{base, flow.New(base)}, head: side{head, flow.New(head)}}
+	for _, address := range head.Differing(base) {
+		switch was, now := base.Node(address), head.Node(address); {
+		case cmp.Or(was, now).Generated && (was == nil || now == nil):
 		case was == nil:
-			diff.add(now, Added, now.Where, now.Declaration == nil, nil)
+			diff.add(nil, now, Added, now.Where(), now.Declaration == nil)
+		case now == nil:
+			diff.add(was, nil, Removed, was.Where(), was.Declaration == nil)
 		case !now.SameCode(was):
-			diff.add(now, Edited, editedPlace(was, now), false, was)
-		case !slices.EqualFunc(was.Targets(), now.Targets(), func(a, b *graph.Node) bool { return a.Address == b.Address }):
-			diff.add(now, Edited, now.Where, true, was)
+			diff.add(was, now, Edited, editedPlace(was, now), false)
+		case !slices.Equal(base.Targets(was), head.Targets(now)):
+			diff.add(was, now, Edited, now.Where(), true)
 		}
 	}
-	for _, was := range base.Nodes {
-		if head.Node(was.Address) == nil && !was.Generated {
-			diff.add(was, Removed, was.Where, was.Declaration == nil, was)
-		}
+	if slices.ContainsFunc(diff.Differences, func(d Difference) bool { return !d.valuesOnly }) {
+		diff.LosingFlag = losingFlag(base, head)
 	}
 	return diff
 }
 
-func (d *Diff) add(node *graph.Node, verb Verb, where hcl.Range, derived bool, was *graph.Node) {
-	difference := Difference{Address: node.Address, Verb: verb, Where: where, Derived: derived}
+func (d *Diff) add(was, now *graph.Node, verb Verb, where hcl.Range, derived bool) {
+	node := cmp.Or(now, was)
+	difference := Difference{Address: node.Address, Verb: verb, Where: where, Derived: derived, valuesOnly: node.Kind == graph.Input || wiredAlike(was, now)}
 	if was != nil {
-		difference.hadState = was.HasState()
-		for _, move := range was.Moves {
-			difference.ends = append(difference.ends, move.Ends()...)
-		}
+		difference.hadState, difference.ends = was.HasState(), ends(was)
 	}
 	d.Differences = append(d.Differences, difference)
+}
+
+// wiredAlike reports whether the engine stores the same of two versions of a node and of its dependents,
+// as long as their values are the same.
+func wiredAlike(was, now *graph.Node) bool {
+	if was == nil || now == nil || !narrows(now.Kind) {
+		return false
+	}
+	wiring := func(node *graph.Node) map[graph.Edge]bool {
+		edges := map[graph.Edge]bool{}
+		for _, edge := range node.Edges {
+			if edge.Attribute = ""; edge.Kind != graph.Reads {
+				edges[edge] = true
+			}
+		}
+		return edges
+	}
+	return was.CreateBeforeDestroy == now.CreateBeforeDestroy && was.HasConditions() == now.HasConditions() && maps.Equal(wiring(was), wiring(now))
 }
 
 func editedPlace(was, now *graph.Node) hcl.Range {
@@ -86,7 +114,7 @@ func editedPlace(was, now *graph.Node) hcl.Range {
 			return syntax.FirstDifference(was.Bodies[i], body)
 		}
 	}
-	return now.Where
+	return now.Where()
 }
 
 // unbounded says why a graph cannot be trusted to hold every node and edge.

@@ -1,7 +1,6 @@
 package impact
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -13,19 +12,21 @@ import (
 // refactorings indexes the moved, removed and import blocks. They act on addresses, not through
 // references, and the engine cannot tell when pruning has taken away one end.
 type refactorings struct {
-	addresses []graphstate.Node // of the configuration and the state, sorted
-	moved     []*graph.Node
-	byEnd     map[graphstate.Node][]*graph.Node
-	// live holds the moved blocks that may still move something. Such a move is planned whole or not at all.
-	live    map[*graph.Node]bool
+	config  *graph.Graph
+	outline graphstate.Outline
+	moved   []*graph.Node
+	byEnd   map[graphstate.Node][]*graph.Node
 	chained map[*graph.Node]bool
+	live    map[*graph.Node]bool
+	inside  map[graphstate.Node][]graphstate.Node
 }
 
 func findRefactorings(g *graph.Graph, outline graphstate.Outline) refactorings {
-	r := refactorings{byEnd: map[graphstate.Node][]*graph.Node{}, live: map[*graph.Node]bool{}, chained: map[*graph.Node]bool{}}
-	r.addresses = slices.Collect(maps.Keys(maps.Collect(outline.All())))
-	for _, node := range g.Nodes {
-		r.addresses = append(r.addresses, node.Address)
+	r := refactorings{
+		config: g, outline: outline, byEnd: map[graphstate.Node][]*graph.Node{},
+		chained: map[*graph.Node]bool{}, live: map[*graph.Node]bool{}, inside: map[graphstate.Node][]graphstate.Node{},
+	}
+	for _, node := range g.Refactorings() {
 		for _, end := range ends(node) {
 			r.byEnd[end] = append(r.byEnd[end], node)
 		}
@@ -33,36 +34,37 @@ func findRefactorings(g *graph.Graph, outline graphstate.Outline) refactorings {
 			r.moved = append(r.moved, node)
 		}
 	}
-	slices.Sort(r.addresses)
-	r.addresses = slices.Compact(r.addresses)
-	for _, node := range r.moved {
-		if slices.ContainsFunc(node.Moves, func(move graph.Move) bool { return r.hasSource(move, outline) }) {
-			r.markLive(node)
-		}
-	}
 	return r
 }
 
-func (r *refactorings) hasSource(move graph.Move, outline graphstate.Outline) bool {
-	if _, isResource := outline.Node(move.From); isResource && move.From == move.To {
+// isLive reports whether a moved block may still move something, from the state or from an earlier move.
+// Such a move is planned whole or not at all.
+func (r *refactorings) isLive(block *graph.Node) bool {
+	if live, known := r.live[block]; known || block.Kind != module.Moved {
+		return live
+	}
+	chain := []*graph.Node{block}
+	for i := 0; i < len(chain); i++ {
+		if r.live[block] = slices.ContainsFunc(chain[i].Moves, r.hasSource); r.live[block] {
+			break
+		}
+		for _, earlier := range r.moved {
+			if overlap(earlier.Moves[0].To, chain[i].Moves[0].From) && !slices.Contains(chain, earlier) {
+				chain = append(chain, earlier)
+			}
+		}
+	}
+	return r.live[block]
+}
+
+func (r *refactorings) hasSource(move graph.Move) bool {
+	if _, isResource := r.outline.Node(move.From); isResource && move.From == move.To {
 		return false // it stays inside one node, and a plan shows whether it does anything
 	}
 	return slices.ContainsFunc(r.within(move.From), func(address graphstate.Node) bool {
-		summary := summaryOf(outline, address)
+		summary, _ := r.outline.Node(address)
 		return summary.Instances > 0 && (len(summary.Modules) == 0 || slices.ContainsFunc(summary.Modules, move.Takes))
 	})
-}
-
-func (r *refactorings) markLive(node *graph.Node) {
-	if r.live[node] {
-		return
-	}
-	r.live[node] = true
-	for _, next := range r.moved {
-		if overlap(node.Moves[0].To, next.Moves[0].From) {
-			r.markLive(next)
-		}
-	}
 }
 
 func overlap(a, b graphstate.Node) bool { return a.Within(b) || b.Within(a) }
@@ -74,18 +76,30 @@ func ends(node *graph.Node) (all []graphstate.Node) {
 	return all
 }
 
-// within returns the addresses at or inside outer.
-func (r *refactorings) within(outer graphstate.Node) (found []graphstate.Node) {
-	first, _ := slices.BinarySearch(r.addresses, outer)
-	for _, address := range r.addresses[first:] {
-		if !strings.HasPrefix(string(address), string(outer)) {
-			break
+// within returns the addresses, of the configuration and of the state, at or inside outer.
+func (r *refactorings) within(outer graphstate.Node) []graphstate.Node {
+	found, known := r.inside[outer]
+	if known {
+		return found
+	}
+	if _, stored := r.outline.Node(outer); stored || r.config.Node(outer) != nil {
+		found = append(found, outer)
+	}
+	if names := strings.Split(string(outer), "."); len(names) > 1 && names[len(names)-2] == "module" {
+		for address := range r.config.Nodes() {
+			if address.Within(outer) {
+				found = append(found, address)
+			}
 		}
-		if address.Within(outer) {
-			found = append(found, address)
+		for address := range r.outline.All() {
+			if address.Within(outer) {
+				found = append(found, address)
+			}
 		}
 	}
-	return found
+	slices.Sort(found)
+	r.inside[outer] = slices.Compact(found)
+	return r.inside[outer]
 }
 
 // spreadRefactoring takes a written block to everything at its ends.
@@ -131,8 +145,16 @@ func (c *closure) keepRefactorings(address graphstate.Node) {
 }
 
 func (c *closure) keepRefactoring(node *graph.Node) {
-	if c.live[node] {
+	if c.isLive(node) {
 		c.reach(node.Address, Cause{Reason: "a move that is not applied yet"})
 	}
 	c.keep(node.Address, "")
+	// It may name any key of a loop inside its module.
+	for _, end := range ends(node) {
+		for outer := range enclosing(end) {
+			if len(outer) > len(node.In) {
+				c.whole[outer] = true
+			}
+		}
+	}
 }

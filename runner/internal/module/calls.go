@@ -20,11 +20,11 @@ const (
 
 func (l *loader) add(m *Module, depth int) {
 	m.dialect, m.Children = l.Dialect, map[string]*Module{}
-	l.Modules = append(l.Modules, m)
-	l.declarations += len(m.Declarations)
+	l.Modules, l.ByPath[m.Path] = append(l.Modules, m), m
+	l.declarations += m.byName.Len()
 	l.checkPassedProviders(m)
-	for _, call := range m.Declarations {
-		if call.Kind != Call || l.refusal != nil {
+	for call := range m.OfKind(Call) {
+		if l.refusal != nil {
 			continue
 		}
 		switch where := Position(call.Range()); {

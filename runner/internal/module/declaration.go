@@ -74,6 +74,13 @@ func (d *Declaration) Text(name string) (string, bool) {
 // Flag returns the value of a constant boolean argument, and whether it is set.
 func (d *Declaration) Flag(name string) (value, set bool) { return flag(d.Attribute(name)) }
 
+// Secret reports whether a variable or an output is declared sensitive or ephemeral.
+func (d *Declaration) Secret() bool {
+	sensitive, _ := d.Flag("sensitive")
+	ephemeral, _ := d.Flag("ephemeral")
+	return sensitive || ephemeral
+}
+
 // Blocks returns the nested blocks of one type, from every part.
 func (d *Declaration) Blocks(blockType string) (found []*hclsyntax.Block) {
 	for _, part := range d.Parts {

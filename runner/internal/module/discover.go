@@ -21,7 +21,7 @@ type Folders struct {
 }
 
 // Discover sorts the folders of a checkout into roots and others.
-func Discover(t *tree.Tree) Folders {
+func Discover(t *tree.Tree, cache *Cache) Folders {
 	dirs := map[string]bool{}
 	visible := func(dir string) bool {
 		resolved, _ := t.Resolve(dir)
@@ -34,7 +34,7 @@ func Discover(t *tree.Tree) Folders {
 	}
 	found := Folders{All: slices.Sorted(maps.Keys(dirs))}
 	// Mistakes and refusals are left for the roots that have them.
-	l := &loader{Config: &Config{Inputs: Inputs{Tree: t, Dialect: OpenTofu}}, folders: map[string]*Folder{}}
+	l := &loader{Config: &Config{Inputs: Inputs{Tree: t, Cache: cache, Dialect: OpenTofu}}, folders: map[string]*Folder{}}
 	called, hasBackend := map[string]bool{}, map[string]bool{}
 	for _, dir := range found.All {
 		folder, err := l.folder(dir)
@@ -42,8 +42,8 @@ func Discover(t *tree.Tree) Folders {
 			continue
 		}
 		hasBackend[dir] = folder.Backend() != ""
-		for _, call := range folder.Declarations {
-			if source, ok := LocalSource(call); ok && call.Kind == Call {
+		for call := range folder.OfKind(Call) {
+			if source, ok := LocalSource(call); ok {
 				target, _ := t.Resolve(path.Join(dir, source))
 				called[target] = true
 			}

@@ -1,145 +1,155 @@
 package module
 
 import (
-	"fmt"
+	"iter"
 	"path"
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-
+	"stategraph/internal/cow"
 	"stategraph/runner/internal/syntax"
 )
 
-// Folder is the source of a module, which all of its calls share.
+// Folder is the source of a module, which all of its calls share. It is never modified.
 type Folder struct {
-	Dir          string         // in the tree
-	Files        []*syntax.File // those that parse
-	Declarations []*Declaration
-	byName       map[string]*Declaration
+	Dir   string         // in the tree
+	Files []*syntax.File // those that parse; a long one in several pieces
+
+	pieces       []*piece
+	byName       cow.Map[string, *Declaration]
+	rare, users  []*Declaration
 	requirements map[string]requirement // by local name
 }
 
 // Lookup returns the declaration at an address inside the module, or nil.
-func (f *Folder) Lookup(name string) *Declaration { return f.byName[name] }
+func (f *Folder) Lookup(name string) *Declaration { return f.byName.Get(name) }
 
-// A resource of one of these types would have the address of something else.
-var reservedTypes = []string{
-	"var", "local", "module", "data", "ephemeral", "action", "output", "provider", "check",
-	"moved", "removed", "import", "terraform", "file", "files", "folder", "resource",
+// Declarations yields all of them, in the order of the files.
+func (f *Folder) Declarations() iter.Seq[*Declaration] {
+	return f.first(func(p *piece) []*Declaration { return p.declarations })
 }
 
-func (l *loader) folder(dir string) (*Folder, error) {
-	if folder, ok := l.folders[dir]; ok {
-		return folder, nil
-	}
-	entries, err := l.Tree.ReadDir(dir)
-	if err != nil {
-		return nil, err
-	}
-	folder := &Folder{Dir: dir, byName: map[string]*Declaration{}}
-	for _, name := range l.Dialect.configurationFiles(entries) {
-		file := l.parse(path.Join(dir, name), syntax.Parse)
-		if file == nil {
-			continue
-		}
-		folder.Files = append(folder.Files, file)
-		for _, attribute := range syntax.InOrder(file.Attributes) {
-			l.problem(attribute.SrcRange, "Unsupported argument", "An argument named %q is not expected outside a block.", attribute.Name)
-		}
-		for _, block := range file.Blocks {
-			l.addBlock(folder, Part{Block: block, Body: block.Body, Override: isOverride(name)})
-		}
-	}
-	folder.requirements = l.Dialect.requirementsOf(folder)
-	l.folders[dir] = folder
-	return folder, nil
-}
-
-func (l *loader) addBlock(folder *Folder, part Part) {
-	block := part.Block
-	kind := Kind(block.Type)
-	switch labels, known := syntax.Labels[block.Type]; {
-	case !known:
-		l.unbounded(block.TypeRange, fmt.Sprintf("the block type %q is unknown", block.Type))
-	case len(block.Labels) != labels:
-		l.problem(block.TypeRange, "Wrong number of labels", "A %s block takes %d.", block.Type, labels)
-	case kind == Resource && slices.Contains(reservedTypes, block.Labels[0]):
-		l.unbounded(block.TypeRange, fmt.Sprintf("the resource type %q is also a keyword", block.Labels[0]))
-	case kind == Local:
-		for _, nested := range block.Body.Blocks {
-			l.problem(nested.TypeRange, "Unexpected block", "A locals block holds only arguments; did you leave out an equals sign?")
-		}
-		for _, attribute := range syntax.InOrder(block.Body.Attributes) {
-			part.Body = syntax.Alone(attribute)
-			l.declare(folder, Local, "local."+attribute.Name, []string{attribute.Name}, part)
-		}
-	default:
-		declaration := l.declare(folder, kind, nameOf(block.Block), block.Labels, part)
-		for _, nested := range block.Body.Blocks {
-			if kind == Check && nested.Type == "data" && len(nested.Labels) == 2 {
-				part.Body = nested.Body
-				l.declare(folder, Data, nameOf(nested), nested.Labels, part).Owner = declaration
+// first yields what the names in each piece stand for, where that piece is the first to declare them.
+func (f *Folder) first(listed func(*piece) []*Declaration) iter.Seq[*Declaration] {
+	return func(yield func(*Declaration) bool) {
+		for _, p := range f.pieces {
+			for _, own := range listed(p) {
+				if d := f.Lookup(own.Name); d.Parts[0].Block.File == p.File && !yield(d) {
+					return
+				}
 			}
 		}
 	}
 }
 
-func nameOf(block *hclsyntax.Block) string {
-	parts := append([]string{block.Type}, block.Labels...)
-	target := func(argument string) {
-		if attribute, ok := block.Body.Attributes[argument]; ok {
-			parts = append(parts, syntax.Steps(attribute.Expr)...)
+// OfKind yields the declarations of the given kinds, at no cost for the resources, data sources and locals,
+// which it cannot list.
+func (f *Folder) OfKind(kinds ...Kind) iter.Seq[*Declaration] {
+	return func(yield func(*Declaration) bool) {
+		for _, d := range f.rare {
+			if slices.Contains(kinds, d.Kind) && !yield(d) {
+				return
+			}
 		}
 	}
-	switch Kind(block.Type) {
-	case Resource:
-		parts = parts[1:]
-	case Variable:
-		parts[0] = "var"
-	case Provider:
-		if attribute, ok := block.Body.Attributes["alias"]; ok {
-			alias, _ := syntax.Text(attribute.Expr)
-			parts = append(parts, alias)
+}
+
+// Differing lists the names that may not stand for the same declaration in other, at the cost of those
+// alone if the two came from one cache.
+func (f *Folder) Differing(other *Folder) []string { return cow.Differing(f.byName, other.byName) }
+
+func (l *loader) folder(dir string) (*Folder, error) {
+	if folder, ok := l.folders[dir]; ok {
+		return folder, nil
+	}
+	reader, entries, err := l.Tree.OpenDir(dir)
+	if err != nil {
+		return nil, err
+	}
+	defer reader.Close()
+	var files []*parsedFile
+	for _, name := range l.Dialect.configurationFiles(entries) {
+		file := &parsedFile{key: fileKey{path: path.Join(dir, name)}}
+		file.source, file.err = reader.ReadFile(name)
+		files = append(files, file)
+	}
+	l.Cache.mu.Lock()
+	defer l.Cache.mu.Unlock()
+	l.Cache.parseAll(files)
+	var pieces []*piece
+	for _, file := range files {
+		l.report(file)
+		pieces = append(pieces, file.pieces...)
+	}
+	key, flaws := folderKey{dir, l.Dialect}, len(l.Opaque)
+	folder := l.Cache.folders[key]
+	if folder == nil || !slices.Equal(folder.pieces, pieces) {
+		folder = l.assemble(dir, pieces, folder)
+	}
+	// A folder with mistakes is put together anew each time, which reports them.
+	if l.folders[dir] = folder; len(l.Opaque) == flaws {
+		l.Cache.folders[key] = folder
+	}
+	return folder, nil
+}
+
+func (l *loader) assemble(dir string, pieces []*piece, previous *Folder) *Folder {
+	folder := &Folder{Dir: dir, pieces: pieces}
+	if previous == nil || !folder.update(previous) {
+		folder.byName = cow.Map[string, *Declaration]{}
+		for _, p := range pieces {
+			if !folder.adopt(p) {
+				l.addPiece(folder, p)
+			}
 		}
-	case Moved:
-		target("from")
-		parts = append(parts, "to")
-		target("to")
-	case Removed:
-		target("from")
-	case Import:
-		target("to")
 	}
-	return strings.Join(parts, ".")
+	for _, p := range pieces {
+		folder.Files = append(folder.Files, p.File)
+	}
+	folder.rare = slices.Collect(folder.first(func(p *piece) []*Declaration { return p.rare }))
+	if slices.ContainsFunc(pieces, func(p *piece) bool { return p.override }) {
+		folder.users = providerUsers(folder.Declarations())
+	} else {
+		for _, p := range pieces {
+			folder.users = append(folder.users, p.users...)
+		}
+		folder.users = providerUsers(slices.Values(folder.users))
+	}
+	folder.requirements = l.Dialect.requirementsOf(folder)
+	return folder
 }
 
-func (l *loader) declare(folder *Folder, kind Kind, name string, labels []string, part Part) *Declaration {
-	declaration, exists := folder.byName[name]
-	// Blocks about different instances of one resource share a declaration.
-	repeats := kind == Settings || kind == Moved || kind == Removed || kind == Import
-	switch at := part.Body.SrcRange; {
-	case exists && !part.Override && !repeats:
-		l.problem(at, "Duplicate declaration", "%s is already declared at %s.", name, Position(declaration.Range()))
-	case !exists && part.Override && kind != Settings && kind != Provider:
-		l.problem(at, "Nothing to override", "An override file can only change %s if another file declares it.", name)
+// update takes the declarations of previous, and exchanges those of the pieces that differ. It fails where
+// such a piece shares a name with another.
+func (f *Folder) update(previous *Folder) bool {
+	f.byName = previous.byName.Fork()
+	added := make(map[*piece]bool, len(f.pieces))
+	for _, p := range f.pieces {
+		added[p] = true
 	}
-	if !exists {
-		declaration = &Declaration{Kind: kind, Name: name, Labels: labels}
-		folder.byName[name] = declaration
-		folder.Declarations = append(folder.Declarations, declaration)
+	for _, p := range previous.pieces {
+		if added[p] {
+			delete(added, p)
+			continue
+		}
+		for _, d := range p.declarations {
+			if f.Lookup(d.Name) != d {
+				return false
+			}
+			f.byName.Delete(d.Name)
+		}
 	}
-	declaration.Parts = append(declaration.Parts, part)
-	return declaration
+	return !slices.ContainsFunc(f.pieces, func(p *piece) bool { return added[p] && !f.adopt(p) })
 }
 
-// Position writes a range as file:line.
-func Position(at hcl.Range) string {
-	if at.Start.Line == 0 {
-		return at.Filename
+func (f *Folder) adopt(p *piece) bool {
+	if !p.plain || slices.ContainsFunc(p.declarations, func(d *Declaration) bool { return f.Lookup(d.Name) != nil }) {
+		return false
 	}
-	return fmt.Sprintf("%s:%d", at.Filename, at.Start.Line)
+	for _, d := range p.declarations {
+		f.byName.Set(d.Name, d)
+	}
+	return true
 }
 
 // Backend names where the folder says that its state lives, and is empty if it does not say.

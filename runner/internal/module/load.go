@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -19,6 +20,7 @@ import (
 // Inputs say which root to load.
 type Inputs struct {
 	Tree      *tree.Tree
+	Cache     *Cache
 	Dir       string
 	Dialect   Dialect
 	Workspace string
@@ -57,11 +59,17 @@ func (m *Module) Address(name string) graphstate.Node {
 	return m.Path + "." + graphstate.Node(name)
 }
 
+// Name undoes Address.
+func (m *Module) Name(address graphstate.Node) string {
+	return strings.TrimPrefix(string(address[len(m.Path):]), ".")
+}
+
 // Config is a loaded root.
 type Config struct {
 	Inputs
 	Root    *Module
 	Modules []*Module // parents first
+	ByPath  map[graphstate.Node]*Module
 	// Values holds the value that wins, for each variable that a file sets.
 	Values     map[string]*hclsyntax.Attribute
 	ValueFiles []string     // in the tree
@@ -82,13 +90,14 @@ type loader struct {
 	*Config
 	folders      map[string]*Folder
 	declarations int
+	declared     []string // by the piece at hand
 	refusal      error
 }
 
 // Load reads a root. Mistakes in it are collected in Config.Problems: an error is a refusal to go on.
 // A folder that does not exist is an empty root.
 func Load(inputs Inputs) (*Config, error) {
-	l := &loader{Config: &Config{Inputs: inputs}, folders: map[string]*Folder{}}
+	l := &loader{Config: &Config{Inputs: inputs, ByPath: map[graphstate.Node]*Module{}}, folders: map[string]*Folder{}}
 	folder, err := l.folder(inputs.Dir)
 	if errors.Is(err, fs.ErrNotExist) {
 		folder = &Folder{Dir: inputs.Dir}
@@ -101,7 +110,7 @@ func Load(inputs Inputs) (*Config, error) {
 	l.readValues()
 	l.ValueProblems = slices.Clone(l.Problems[earlier:])
 	if name := path.Join(inputs.Dir, LockFile); inputs.Tree.Stat(name) != nil {
-		l.Lock = l.parse(name, syntax.Parse)
+		l.Lock = l.parseWhole(name)
 	}
 	return l.Config, l.refusal
 }
@@ -126,7 +135,7 @@ func (l *loader) readValues() {
 	entries, _ := l.Tree.ReadDir(l.Dir) // already read once
 	l.Values = map[string]*hclsyntax.Attribute{}
 	for _, given := range slices.Concat(automaticValues(entries), l.VarFiles) {
-		file := l.parse(l.Tree.Path(l.Dir, given), syntax.ParseValues)
+		file := l.parseWhole(l.Tree.Path(l.Dir, given))
 		if file == nil {
 			continue
 		}
@@ -140,13 +149,22 @@ func (l *loader) readValues() {
 	}
 }
 
-// parse returns nil, having said why, for a file that cannot be read.
-func (l *loader) parse(name string, parse func(string, []byte) (*syntax.File, error)) *syntax.File {
-	source, err := l.Tree.ReadFile(name)
-	var file *syntax.File
-	if err == nil {
-		file, err = parse(name, source)
+// parseWhole reads a file that declares nothing. It returns nil, having said why, if it cannot.
+func (l *loader) parseWhole(name string) *syntax.File {
+	files := []*parsedFile{{key: fileKey{path: name, values: true}}}
+	files[0].source, files[0].err = l.Tree.ReadFile(name)
+	l.Cache.mu.Lock()
+	defer l.Cache.mu.Unlock()
+	l.Cache.parseAll(files)
+	if l.report(files[0]); files[0].err != nil {
+		return nil
 	}
+	return files[0].pieces[0].File
+}
+
+// report says why a file could not be read, if so.
+func (l *loader) report(file *parsedFile) {
+	name, err := file.key.path, file.err
 	var diags hcl.Diagnostics
 	switch {
 	case err == nil:
@@ -162,7 +180,6 @@ func (l *loader) parse(name string, parse func(string, []byte) (*syntax.File, er
 	default:
 		l.refuse(err)
 	}
-	return file
 }
 
 func (l *loader) refuse(err error) {

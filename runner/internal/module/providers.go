@@ -2,6 +2,7 @@ package module
 
 import (
 	"cmp"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -81,17 +82,35 @@ func (m *Module) ProviderOf(d *Declaration) ProviderRef {
 	if d.Kind == Provider {
 		return m.Provider(strings.Split(d.Name, ".")[1:]...)
 	}
+	return m.Provider(providerSteps(d)...)
+}
+
+func providerSteps(d *Declaration) []string {
 	if attribute := d.Attribute("provider"); attribute != nil {
 		if legacy, ok := syntax.Text(attribute.Expr); ok {
-			return m.Provider(strings.Split(legacy, ".")...)
+			return strings.Split(legacy, ".")
 		}
-		return m.Provider(syntax.Steps(attribute.Expr)...)
+		return syntax.Steps(attribute.Expr)
 	}
 	if len(d.Labels) == 0 {
-		return ProviderRef{}
+		return nil
 	}
 	name, _, _ := strings.Cut(d.Labels[0], "_")
-	return m.Provider(name)
+	return []string{name}
+}
+
+// providerUsers returns one declaration for each provider that any of them uses.
+func providerUsers(declarations iter.Seq[*Declaration]) (users []*Declaration) {
+	seen := map[string]bool{}
+	for d := range declarations {
+		if !d.Kind.UsesProvider() {
+			continue
+		}
+		if steps := providerSteps(d); len(steps) > 0 && !seen[steps[0]] {
+			seen[steps[0]], users = true, append(users, d)
+		}
+	}
+	return users
 }
 
 // Passed maps configurations inside the module to the ones that its call hands it.
@@ -116,7 +135,7 @@ func (m *Module) Passed() map[ProviderRef]ProviderRef {
 
 func (m *Module) hasProvider(ref ProviderRef) bool {
 	_, passed := m.Passed()[ref]
-	return passed || slices.ContainsFunc(m.Declarations, func(d *Declaration) bool { return d.Kind == Provider && m.ProviderOf(d) == ref })
+	return passed || slices.ContainsFunc(m.rare, func(d *Declaration) bool { return d.Kind == Provider && m.ProviderOf(d) == ref })
 }
 
 // Constraints returns every provider that the configuration needs, with all of its version constraints.
@@ -137,14 +156,12 @@ func (c *Config) Constraints() map[string]string {
 		for _, required := range m.requirements {
 			add(required.source, required.constraint)
 		}
-		for _, d := range m.Declarations {
-			switch {
-			case d.Kind == Provider:
-				constraint, _ := d.Text("version")
-				add(m.ProviderOf(d).Source, constraint)
-			case d.Kind.UsesProvider():
-				add(m.ProviderOf(d).Source, "")
-			}
+		for d := range m.OfKind(Provider) {
+			constraint, _ := d.Text("version")
+			add(m.ProviderOf(d).Source, constraint)
+		}
+		for _, d := range m.users {
+			add(m.ProviderOf(d).Source, "")
 		}
 	}
 	joined := map[string]string{}

@@ -50,6 +50,8 @@ type Plan struct {
 	Vanished []string
 	// Dependencies holds the edges that an apply would store.
 	Dependencies map[graphstate.Node][]graphstate.Node
+	// Attributes names, for each instance that the plan or the refresh changes, those that do, or "*" for all.
+	Attributes map[graphstate.Node]map[graphstate.Part][]string
 	// The engine's own JSON, secrets included.
 	ResourceChanges, OutputChanges json.RawMessage
 }
@@ -117,10 +119,12 @@ func Parse(raw []byte, secrets *secret.Set) (*Plan, error) {
 		}})
 	}
 	plan := &Plan{ResourceChanges: top.Resources, OutputChanges: top.Outputs, Dependencies: map[graphstate.Node][]graphstate.Node{}}
+	plan.Attributes = map[graphstate.Node]map[graphstate.Part][]string{}
 	plan.addPrior(top.Prior.Values.Root, secrets)
 	for _, resource := range slices.Concat(resources, top.Drift) {
 		addMarked(secrets, resource.Change.Before, resource.Change.BeforeSensitive)
 		addMarked(secrets, resource.Change.After, resource.Change.AfterSensitive)
+		plan.addAttributes(resource)
 	}
 	for _, resource := range top.Drift {
 		if slices.Equal(resource.Change.Actions, []string{string(Delete)}) {
@@ -134,6 +138,8 @@ func Parse(raw []byte, secrets *secret.Set) (*Plan, error) {
 	}
 	return plan, nil
 }
+
+func actionOf(change changeJSON) Action { return Action(strings.Join(change.Actions, ",")) }
 
 func addMarked(secrets *secret.Set, value, marks json.RawMessage) {
 	if strings.Contains(string(marks), "true") {
@@ -158,7 +164,7 @@ func (p *Plan) addPrior(m moduleJSON, secrets *secret.Set) {
 func (p *Plan) add(resource resourceJSON, secrets *secret.Set) {
 	change := Change{
 		Address: resource.Address, Node: NodeOf(resource.Address), Deposed: resource.Deposed, Provider: resource.Provider,
-		Action: Action(strings.Join(resource.Change.Actions, ",")), Previous: resource.Previous,
+		Action: actionOf(resource.Change), Previous: resource.Previous,
 	}
 	if importing := secret.Decode(resource.Change.Importing); importing != nil {
 		change.Import = digest(importing)

@@ -13,7 +13,7 @@ func FirstDifference(was, now *hclsyntax.Body) hcl.Range {
 		if !ok {
 			return attribute.SrcRange
 		}
-		if digestOfExpression(old.Expr) != digestOfExpression(attribute.Expr) {
+		if DigestOfExpression(old.Expr) != DigestOfExpression(attribute.Expr) {
 			return differingPart(old.Expr, attribute.Expr)
 		}
 	}
@@ -51,7 +51,7 @@ func differingPart(was, now hclsyntax.Expression) hcl.Range {
 type part struct{ key, value hclsyntax.Expression }
 
 func (p part) digest() Digest {
-	return digestOfExpression(&hclsyntax.TupleConsExpr{Exprs: []hclsyntax.Expression{p.key, p.value}})
+	return DigestOfExpression(&hclsyntax.TupleConsExpr{Exprs: []hclsyntax.Expression{p.key, p.value}})
 }
 
 // parts returns the pieces of an expression that people put on lines of their own.

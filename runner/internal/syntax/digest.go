@@ -23,7 +23,8 @@ func DigestOf(body *hclsyntax.Body) Digest {
 	return sha256.Sum256(c)
 }
 
-func digestOfExpression(expr hclsyntax.Expression) Digest {
+// DigestOfExpression is DigestOf for one expression.
+func DigestOfExpression(expr hclsyntax.Expression) Digest {
 	var c canonical
 	c.expression(expr)
 	return sha256.Sum256(c)
@@ -76,6 +77,9 @@ var operators = map[*hclsyntax.Operation]string{
 	hclsyntax.OpDivide: "/", hclsyntax.OpModulo: "%", hclsyntax.OpNegate: "negate",
 }
 
+// Operator names an operation.
+func Operator(op *hclsyntax.Operation) string { return operators[op] }
+
 func (c *canonical) expression(expr hclsyntax.Expression) {
 	if text, ok := Text(expr); ok {
 		c.words("string", text)
@@ -87,6 +91,8 @@ func (c *canonical) expression(expr hclsyntax.Expression) {
 	case *hclsyntax.LiteralValueExpr:
 		c.literal(e.Val)
 	case *hclsyntax.ParenthesesExpr:
+		c.expression(e.Expression)
+	case guarded:
 		c.expression(e.Expression)
 	case *hclsyntax.TemplateWrapExpr:
 		c.expression(e.Wrapped)

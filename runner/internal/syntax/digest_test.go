@@ -4,7 +4,7 @@ import "testing"
 
 func TestDigestSeesMeaningOnly(t *testing.T) {
 	digest := func(body string) Digest {
-		file, err := Parse("main.tf", []byte("block {\n"+body+"\n}"))
+		file, err := Parse("main.tf", Piece{1, []byte("block {\n" + body + "\n}")})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -11,10 +11,10 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
-// File is a parsed file. It is never modified.
+// File is a parsed file, or a piece of one. It is never modified.
 type File struct {
 	Path   string // as users know it: from the top of the checkout
-	Source []byte
+	Source []byte // ranges count its bytes, but the lines of the whole file
 	JSON   bool
 	Blocks []*Block
 	// Attributes are the top-level ones, which only a file of variable values may have.
@@ -28,37 +28,40 @@ type Block struct {
 	*hclsyntax.Block
 	File *File
 
+	index   int      // in File
 	members []member // in a JSON file
 }
 
-// Parse reads a configuration file. An error is an hcl.Diagnostics or a *LimitError.
-func Parse(path string, source []byte) (*File, error) {
+// Parse reads a piece of a configuration file. An error is an hcl.Diagnostics or a *LimitError.
+func Parse(path string, piece Piece) (*File, error) {
 	if strings.HasSuffix(path, ".json") {
-		return parseJSON(path, source, (*jsonReader).configuration)
+		return parseJSON(path, piece.Source, (*jsonReader).configuration)
 	}
-	return parseNative(path, source)
+	return parseNative(path, piece)
 }
 
 // ParseValues reads a file of variable values.
-func ParseValues(path string, source []byte) (*File, error) {
+func ParseValues(path string, whole Piece) (*File, error) {
 	if strings.HasSuffix(path, ".json") {
-		return parseJSON(path, source, (*jsonReader).values)
+		return parseJSON(path, whole.Source, (*jsonReader).values)
 	}
-	return parseNative(path, source)
+	return parseNative(path, whole)
 }
 
-func parseNative(path string, source []byte) (*File, error) {
-	if err := checkNesting(hclsyntax.LexConfig, source, path, hcl.InitialPos); err != nil {
+func parseNative(path string, piece Piece) (*File, error) {
+	start := hcl.Pos{Line: piece.Line, Column: 1}
+	if err := checkNesting(hclsyntax.LexConfig, piece.Source, path, start); err != nil {
 		return nil, err
 	}
-	parsed, diags := hclsyntax.ParseConfig(source, path, hcl.InitialPos)
+	parsed, diags := hclsyntax.ParseConfig(piece.Source, path, start)
 	if diags.HasErrors() {
 		return nil, diags
 	}
 	body := parsed.Body.(*hclsyntax.Body)
-	file := &File{Path: path, Source: source, Attributes: body.Attributes}
-	for _, block := range body.Blocks {
-		file.Blocks = append(file.Blocks, &Block{Block: block, File: file})
+	guardLoops(body, piece.Source)
+	file := &File{Path: path, Source: piece.Source, Attributes: body.Attributes}
+	for i, block := range body.Blocks {
+		file.Blocks = append(file.Blocks, &Block{Block: block, File: file, index: i})
 	}
 	return file, nil
 }
@@ -83,6 +86,7 @@ func parseFragment(lex lexer, parse func([]byte, string, hcl.Pos) (hclsyntax.Exp
 	if diags.HasErrors() {
 		return nil, diags
 	}
+	guardLoops(expr, source)
 	return expr, nil
 }
 

@@ -32,7 +32,7 @@ func FuzzPruneJSON(f *testing.F) {
 // checkPrune demands that keeping everything keeps every meaning, and that dropping what is called a
 // leaves the other arguments as they were.
 func checkPrune(t *testing.T, name, source string) {
-	file, err := Parse(name, []byte(source))
+	file, err := Parse(name, Piece{1, []byte(source)})
 	if err != nil || len(file.Blocks) == 0 {
 		return
 	}
@@ -41,8 +41,8 @@ func checkPrune(t *testing.T, name, source string) {
 		for _, block := range file.Blocks {
 			kept[block] = Kept{Drop: drop}
 		}
-		text := file.Prune(kept)
-		pruned, err := Parse(name, text)
+		text := Prune(kept)[name]
+		pruned, err := Parse(name, Piece{1, text})
 		if err != nil || len(pruned.Blocks) != len(file.Blocks) {
 			t.Fatalf("%q does not parse to %d blocks: %v", text, len(file.Blocks), err)
 		}

@@ -40,8 +40,21 @@ var closers = map[hclsyntax.TokenType]hclsyntax.TokenType{
 	hclsyntax.TokenTemplateControl: hclsyntax.TokenTemplateSeqEnd,
 }
 
+// mostDepth counts the characters that can add to the depth, which spares most text a second lexing.
+func mostDepth(source []byte) (depth int) {
+	for _, c := range source {
+		switch c {
+		case '[':
+			depth += 2
+		case '{', '(', '!', '-', '+', '*', '/', '%', '&', '|', '?', '=', '<', '>':
+			depth++
+		}
+	}
+	return depth
+}
+
 func checkNesting(lex lexer, source []byte, path string, start hcl.Pos) error {
-	if len(source) <= MaxNesting {
+	if mostDepth(source) <= MaxNesting {
 		return nil
 	}
 	tokens, _ := lex(source, path, start) // the parser reports the same errors

@@ -8,12 +8,22 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
 // Edit replaces the bytes from Start up to End with HCL text.
 type Edit struct {
 	Start, End int
 	Text       string
+}
+
+// Editable returns the range of an argument's expression, if other text can be put around it. In JSON, that
+// takes a string that is one interpolation.
+func Editable(attribute *hclsyntax.Attribute) (hcl.Range, bool) {
+	if wrap, ok := attribute.Expr.(*hclsyntax.TemplateWrapExpr); ok && strings.HasSuffix(attribute.SrcRange.Filename, ".json") {
+		return wrap.Wrapped.Range(), true
+	}
+	return attribute.Expr.Range(), !strings.HasSuffix(attribute.SrcRange.Filename, ".json")
 }
 
 // Kept says what stays of a block.
@@ -25,27 +35,32 @@ type Kept struct {
 
 func (k Kept) drops(name string) bool { return k.Drop != nil && k.Drop(name) }
 
-// Prune returns the file with only the given blocks, or nil if it has none of them. What stays is cut
-// from the source, and stays on its line, so that the engine's errors point at the user's own lines.
-func (f *File) Prune(kept map[*Block]Kept) []byte {
-	out := &lineWriter{line: 1}
-	separator := "["
-	for _, block := range f.Blocks {
-		keep, ok := kept[block]
-		switch {
-		case !ok:
-		case f.JSON:
-			out.write(separator)
-			f.writeJSON(out, block, keep)
-			separator = ","
-		default:
-			f.writeNative(out, block, keep)
+// Prune returns, by path, the files of the given blocks with nothing else in them. What stays is cut from
+// the source, and stays on its line, so that the engine's errors point at the user's own lines.
+func Prune(kept map[*Block]Kept) map[string][]byte {
+	byPath := map[string][]*Block{}
+	for block := range kept {
+		byPath[block.File.Path] = append(byPath[block.File.Path], block)
+	}
+	files := map[string][]byte{}
+	for path, blocks := range byPath {
+		slices.SortFunc(blocks, func(a, b *Block) int { return cmp.Or(a.TypeRange.Start.Line-b.TypeRange.Start.Line, a.index-b.index) })
+		out, separator := &lineWriter{line: 1}, "["
+		for _, block := range blocks {
+			if block.File.JSON {
+				out.write(separator)
+				block.File.writeJSON(out, block, kept[block])
+				separator = ","
+			} else {
+				block.File.writeNative(out, block, kept[block])
+			}
 		}
+		if separator == "," {
+			out.write("]\n")
+		}
+		files[path] = out.text
 	}
-	if separator == "," {
-		out.write("]\n")
-	}
-	return out.text
+	return files
 }
 
 func (f *File) writeNative(out *lineWriter, block *Block, keep Kept) {
@@ -64,6 +79,12 @@ func (f *File) writeNative(out *lineWriter, block *Block, keep Kept) {
 		}
 	}
 	at := block.Range()
+	// To the engine a comment is one token, and each empty line is another.
+	if at.Start.Line > out.line+1 {
+		out.write("/*")
+		out.moveTo(at.Start.Line - 1)
+		out.write("*/")
+	}
 	out.moveTo(at.Start.Line)
 	out.write(edited(string(at.SliceBytes(f.Source)), at.Start.Byte, edits) + "\n")
 }

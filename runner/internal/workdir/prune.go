@@ -3,7 +3,6 @@ package workdir
 import (
 	"path"
 	"path/filepath"
-	"slices"
 	"strconv"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -21,10 +20,8 @@ func (w *Workdir) configuration() map[string][]byte {
 	files := map[string][]byte{}
 	whole := w.slice.Scope.Whole
 	rewrite := !whole || w.slice.Absolute()
-	for _, m := range w.graph.Modules {
-		if m.Parent != nil && !w.slice.Keeps(m.Path) {
-			continue
-		}
+	modules, declarations := w.keptModules()
+	for _, m := range modules {
 		dir, record := w.Shadow, m.Record
 		if m.Parent != nil && rewrite {
 			dir, record.Dir = w.newModuleDir(m.Dir)
@@ -34,11 +31,13 @@ func (w *Workdir) configuration() map[string][]byte {
 		if !rewrite {
 			continue
 		}
-		kept := w.keptBlocks(m)
-		for _, file := range m.Files {
-			edited := slices.ContainsFunc(file.Blocks, func(block *syntax.Block) bool { return len(kept[block].Edits) > 0 })
-			if content := file.Prune(kept); content != nil && (!whole || edited || m.Parent != nil) {
-				files[filepath.Join(dir, path.Base(file.Path))] = content
+		kept, edited := w.keptBlocks(m, declarations[m]), map[string]bool{}
+		for block, keep := range kept {
+			edited[block.File.Path] = edited[block.File.Path] || len(keep.Edits) > 0
+		}
+		for name, content := range syntax.Prune(kept) {
+			if !whole || edited[name] || m.Parent != nil {
+				files[filepath.Join(dir, path.Base(name))] = content
 			}
 		}
 	}
@@ -48,6 +47,29 @@ func (w *Workdir) configuration() map[string][]byte {
 	return files
 }
 
+// keptModules returns the modules that the engine is given, parents first, with what it is given of each.
+func (w *Workdir) keptModules() ([]*module.Module, map[*module.Module][]*module.Declaration) {
+	g := w.graph
+	modules, declarations := []*module.Module{g.Root}, map[*module.Module][]*module.Declaration{}
+	for _, node := range w.slice.Nodes {
+		if child := g.ByPath[node.Address]; child != nil {
+			modules = append(modules, child)
+		}
+		if m := g.ByPath[node.In]; node.Declaration != nil {
+			declarations[m] = append(declarations[m], node.Declaration)
+		}
+	}
+	for _, m := range modules {
+		for d := range m.OfKind(module.Settings, module.Variable) {
+			// Files of values set every root variable, so each stays declared.
+			if !w.slice.Keeps(m.Address(d.Name)) && (d.Kind == module.Settings || m.Parent == nil) {
+				declarations[m] = append(declarations[m], d)
+			}
+		}
+	}
+	return modules, declarations
+}
+
 func (w *Workdir) newModuleDir(origin string) (dir, fromShadow string) {
 	dir = filepath.Join(w.scratch, "modules", strconv.Itoa(len(w.records)))
 	fromShadow, _ = filepath.Rel(w.Shadow, dir) // both are absolute
@@ -55,7 +77,7 @@ func (w *Workdir) newModuleDir(origin string) (dir, fromShadow string) {
 	return dir, fromShadow
 }
 
-func (w *Workdir) keptBlocks(m *module.Module) map[*syntax.Block]syntax.Kept {
+func (w *Workdir) keptBlocks(m *module.Module, declarations []*module.Declaration) map[*syntax.Block]syntax.Kept {
 	kept := map[*syntax.Block]syntax.Kept{}
 	if w.slice.Scope.Whole {
 		for _, file := range m.Files {
@@ -65,18 +87,14 @@ func (w *Workdir) keptBlocks(m *module.Module) map[*syntax.Block]syntax.Kept {
 		}
 	}
 	keeps := func(name string) bool { return w.slice.Keeps(m.Address(name)) }
-	for _, d := range m.Declarations {
+	for _, d := range declarations {
 		var drop func(name string) bool
 		inSlice := keeps(d.Name)
 		switch {
 		case d.Owner != nil:
 			continue
-		case d.Kind == module.Settings:
-		case d.Kind == module.Variable && m.Parent == nil && !inSlice:
-			// Files of values set every root variable, so each stays declared.
+		case d.Kind == module.Variable && !inSlice:
 			drop = func(name string) bool { return name == "validation" }
-		case !inSlice:
-			continue
 		case d.Kind == module.Local:
 			drop = func(name string) bool { return !keeps("local." + name) }
 		case d.Kind == module.Call:
@@ -86,12 +104,24 @@ func (w *Workdir) keptBlocks(m *module.Module) map[*syntax.Block]syntax.Kept {
 			edits := kept[part.Block].Edits
 			if inSlice && d.Kind != module.Settings {
 				body := syntax.Filter(part.Body, func(attribute *hclsyntax.Attribute) bool { return drop == nil || !drop(attribute.Name) })
+				edits = append(edits, w.keyEdits(m, d, part)...)
 				edits = append(edits, w.pathEdits(m, syntax.UsesOf(string(d.Kind), body))...)
 			}
 			kept[part.Block] = syntax.Kept{Drop: drop, Edits: edits}
 		}
 	}
 	return kept
+}
+
+// keyEdits limits a for_each to the keys that the slice has.
+func (w *Workdir) keyEdits(m *module.Module, d *module.Declaration, part module.Part) []syntax.Edit {
+	before, after, cut := w.slice.Filter(m.Address(d.Name))
+	forEach := d.Attribute("for_each")
+	if !cut || part.Body.Attributes["for_each"] != forEach {
+		return nil
+	}
+	at, _ := syntax.Editable(forEach)
+	return []syntax.Edit{{Start: at.Start.Byte, End: at.Start.Byte, Text: before}, {Start: at.End.Byte, End: at.End.Byte, Text: after}}
 }
 
 // pathEdits gives path.module, path.cwd and abspath the values that they have in the checkout.

@@ -1,0 +1,214 @@
+package flow
+
+import (
+	"fmt"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/convert"
+
+	"stategraph/runner/internal/eval"
+	"stategraph/runner/internal/syntax"
+)
+
+// splatItem is the name under which a splat's element is bound.
+const splatItem = "*"
+
+func (in *env) eval(expr hclsyntax.Expression) *term {
+	if in.steps++; in.Exhausted() {
+		return opaque("exhausted")
+	}
+	if text, ok := syntax.Text(expr); ok {
+		return known(cty.StringVal(text))
+	}
+	switch e := expr.(type) {
+	case *hclsyntax.LiteralValueExpr:
+		return known(e.Val)
+	case *hclsyntax.ParenthesesExpr:
+		return in.eval(e.Expression)
+	case *hclsyntax.TemplateWrapExpr:
+		return in.eval(e.Wrapped)
+	case *hclsyntax.ObjectConsKeyExpr:
+		return in.eval(e.Wrapped)
+	case *hclsyntax.AnonSymbolExpr:
+		return in.lookUp(splatItem)
+	case *hclsyntax.ScopeTraversalExpr:
+		t, _ := in.reference(e)
+		return t
+	case *hclsyntax.RelativeTraversalExpr:
+		return in.eval(e.Source).traverse(e.Traversal)
+	case *hclsyntax.IndexExpr:
+		return in.index(e)
+	case *hclsyntax.SplatExpr:
+		return in.splat(e)
+	case *hclsyntax.ObjectConsExpr:
+		return in.build(in.object(e))
+	case *hclsyntax.ForExpr:
+		return in.build(in.loop(e))
+	case *hclsyntax.FunctionCallExpr:
+		return in.call(e)
+	}
+	return in.operation(expr)
+}
+
+func (in *env) build(t *term) *term {
+	if t.field != nil {
+		in.built = append(in.built, t)
+	}
+	return t
+}
+
+func (in *env) all(exprs ...hclsyntax.Expression) []*term {
+	terms := make([]*term, len(exprs))
+	for i, expr := range exprs {
+		terms[i] = in.eval(expr)
+	}
+	return terms
+}
+
+// operation has HCL itself combine operands that are all known.
+func (in *env) operation(expr hclsyntax.Expression) *term {
+	var operands []*term
+	standIns := func(exprs ...hclsyntax.Expression) []hclsyntax.Expression {
+		operands = in.all(exprs...)
+		literals := make([]hclsyntax.Expression, len(exprs))
+		for i, operand := range operands {
+			literals[i] = &hclsyntax.LiteralValueExpr{Val: operand.value}
+		}
+		return literals
+	}
+	var twin hclsyntax.Expression
+	tag := fmt.Sprintf("%T", expr)
+	switch e := expr.(type) {
+	case *hclsyntax.TupleConsExpr:
+		twin = &hclsyntax.TupleConsExpr{Exprs: standIns(e.Exprs...)}
+	case *hclsyntax.TemplateExpr:
+		twin = &hclsyntax.TemplateExpr{Parts: standIns(e.Parts...)}
+	case *hclsyntax.TemplateJoinExpr:
+		twin = &hclsyntax.TemplateJoinExpr{Tuple: standIns(e.Tuple)[0]}
+	case *hclsyntax.UnaryOpExpr:
+		twin, tag = &hclsyntax.UnaryOpExpr{Op: e.Op, Val: standIns(e.Val)[0]}, syntax.Operator(e.Op)
+	case *hclsyntax.BinaryOpExpr:
+		sides := standIns(e.LHS, e.RHS)
+		twin, tag = &hclsyntax.BinaryOpExpr{Op: e.Op, LHS: sides[0], RHS: sides[1]}, syntax.Operator(e.Op)
+	case *hclsyntax.ConditionalExpr:
+		parts := standIns(e.Condition, e.TrueResult, e.FalseResult)
+		twin = &hclsyntax.ConditionalExpr{Condition: parts[0], TrueResult: parts[1], FalseResult: parts[2]}
+		// A lookup that fails in the other branch has no type to bring to the result.
+		if choice, ok := truth(operands[0]); ok && choice && operands[2] == failed {
+			return operands[1]
+		} else if ok && !choice && operands[1] == failed {
+			return operands[2]
+		}
+	default:
+		in.steps = maxSteps + 1 // syntax from a newer parser
+		return opaque(tag)
+	}
+	if _, ok := valuesOf(operands); ok {
+		if value, diags := twin.Value(&hcl.EvalContext{}); !diags.HasErrors() && eval.Affordable(value).IsWhollyKnown() {
+			return known(value)
+		}
+	}
+	return opaque(tag, operands...)
+}
+
+func truth(t *term) (value, ok bool) {
+	if !t.known || t.value.IsNull() {
+		return false, false
+	}
+	converted, err := convert.Convert(t.value, cty.Bool)
+	return err == nil && converted.True(), err == nil
+}
+
+func (in *env) index(e *hclsyntax.IndexExpr) *term {
+	var collection *term
+	open := -1
+	if reference, ok := e.Collection.(*hclsyntax.ScopeTraversalExpr); ok {
+		collection, open = in.reference(reference)
+	} else {
+		collection = in.eval(e.Collection)
+	}
+	key := in.eval(e.Key)
+	in.narrow(open, key)
+	return collection.index(key)
+}
+
+func (in *env) splat(e *hclsyntax.SplatExpr) *term {
+	source := in.eval(e.Source)
+	if source.known && len(e.Each.Variables()) == 0 && len(syntax.All[*hclsyntax.FunctionCallExpr](e.Each)) == 0 {
+		twin := &hclsyntax.SplatExpr{Source: &hclsyntax.LiteralValueExpr{Val: source.value}, Each: e.Each, Item: e.Item}
+		if value, diags := twin.Value(&hcl.EvalContext{}); !diags.HasErrors() && value.IsWhollyKnown() {
+			return known(value)
+		}
+	}
+	// Anything but a list is first wrapped in one.
+	each := element{source, opaque("element", source)}
+	if source.instances != nil && source.instances.counted {
+		each = source.anyElement()
+	}
+	return opaque("splat", each.key, in.with(splatItem, each.value).eval(e.Each))
+}
+
+func (in *env) object(e *hclsyntax.ObjectConsExpr) *term {
+	var pairs []*term
+	for _, item := range e.Items {
+		pairs = append(pairs, in.eval(item.KeyExpr), in.eval(item.ValueExpr))
+	}
+	return objectOf("object", pairs)
+}
+
+// objectOf takes keys and values in turn.
+func objectOf(tag string, pairs []*term) *term {
+	fields := make(map[string]*term, len(pairs)/2)
+	for i := 0; i < len(pairs); i += 2 {
+		// An error in one field is an error of the whole.
+		if !pairs[i].known || pairs[i+1] == failed {
+			return opaque(tag, pairs...)
+		}
+		name, ok := text(pairs[i].value)
+		if !ok || fields[name] != nil {
+			return opaque(tag, pairs...)
+		}
+		fields[name] = pairs[i+1]
+	}
+	return object(fields)
+}
+
+func (in *env) loop(e *hclsyntax.ForExpr) *term {
+	over := in.eval(syntax.Collection(e))
+	tag := fmt.Sprint("for ", e.KeyExpr != nil, e.Group, e.CondExpr != nil)
+	elements, sure := over.elements()
+	var results []*term
+	if !sure {
+		elements = []element{over.anyElement()}
+		results = append(results, elements[0].key)
+	}
+	if len(elements) == 0 && e.CondExpr != nil {
+		// HCL tries the condition once even so.
+		in.with(e.KeyVar, opaque("key")).with(e.ValVar, opaque("element")).eval(e.CondExpr)
+	}
+	for _, each := range elements {
+		inner := in.with(e.KeyVar, each.key).with(e.ValVar, each.value)
+		if e.CondExpr != nil {
+			condition := inner.eval(e.CondExpr)
+			if taken, ok := truth(condition); !ok {
+				sure, results = false, append(results, opaque("if", condition))
+			} else if !taken {
+				continue
+			}
+		}
+		if e.KeyExpr != nil {
+			results = append(results, inner.eval(e.KeyExpr))
+		}
+		results = append(results, inner.eval(e.ValExpr))
+	}
+	switch values, allKnown := valuesOf(results); {
+	case !sure || e.Group:
+	case e.KeyExpr != nil:
+		return objectOf(tag, results)
+	case allKnown:
+		return known(cty.TupleVal(values))
+	}
+	return opaque(tag, results...)
+}

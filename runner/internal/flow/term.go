@@ -1,0 +1,163 @@
+// Package flow follows values through a configuration, instance by instance, without knowing all of them.
+//
+// What the configuration alone decides is worked out. Anything else is a term: a description of how the
+// value is made, down to attributes of resources. Two terms with one digest have one value, as long as the
+// attributes that they read stay as they are. The reverse need not hold, so doubt only widens a slice.
+package flow
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"stategraph/graphstate"
+)
+
+// Digest identifies a term.
+type Digest [sha256.Size]byte
+
+// term is a known value, an object with known keys, a read of a resource, or opaque.
+type term struct {
+	value cty.Value
+	known bool
+
+	keys  []string // sorted
+	field func(key string) *term
+
+	read *Read
+
+	tag    string // what an opaque term does with its inputs
+	inputs []*term
+	// lookup, if set, gives a part of an opaque term more finely than as a function of all of it.
+	lookup func(key cty.Value) *term
+
+	// instances is set for a resource or a module call that repeats.
+	instances *collection
+	digest    *Digest
+}
+
+// collection is the instances of a block.
+type collection struct {
+	*repetition
+	at func(key cty.Value) *term // for any instance, if the key is not known
+	// shape changes when the set of instances does.
+	shape *term
+}
+
+// Read is an attribute of some instances of a resource.
+type Read struct {
+	Node      graphstate.Node
+	Instances graphstate.Part
+	Attribute string
+}
+
+// Attributes that no resource has.
+const (
+	AnyAttribute = "*"
+	existence    = ""
+)
+
+// failed is a lookup that is sure to be an error.
+var failed = settled(opaque("failed"))
+
+func settled(t *term) *term {
+	t.sum()
+	return t
+}
+
+func known(value cty.Value) *term { return &term{value: value, known: true} }
+
+func opaque(tag string, inputs ...*term) *term { return &term{tag: tag, inputs: inputs} }
+
+// object is known if all of its fields are.
+func object(fields map[string]*term) *term {
+	values := make(map[string]cty.Value, len(fields))
+	for key, field := range fields {
+		if !field.known {
+			return &term{keys: slices.Sorted(maps.Keys(fields)), field: func(key string) *term { return fields[key] }}
+		}
+		values[key] = field.value
+	}
+	return known(cty.ObjectVal(values))
+}
+
+// chosen is t, where which value that is also depends on by. Its parts can still be told apart.
+func chosen(t *term, by ...*term) *term {
+	choice := opaque("chosen", append([]*term{t}, by...)...)
+	choice.lookup = func(key cty.Value) *term { return chosen(t.at(key), by...) }
+	return choice
+}
+
+func valuesOf(terms []*term) ([]cty.Value, bool) {
+	values := make([]cty.Value, len(terms))
+	for i, t := range terms {
+		if values[i] = t.value; !t.known {
+			return nil, false
+		}
+	}
+	return values, true
+}
+
+// parts returns the terms that t is made of.
+func (t *term) parts() []*term {
+	if t.field == nil {
+		return t.inputs
+	}
+	fields := make([]*term, len(t.keys))
+	for i, key := range t.keys {
+		fields[i] = t.field(key)
+	}
+	return fields
+}
+
+func (t *term) sum() Digest {
+	if t.digest != nil {
+		return *t.digest
+	}
+	hash := sha256.New()
+	switch {
+	case t.known:
+		writeValue(hash, t.value)
+	case t.read != nil:
+		fmt.Fprintf(hash, "read %q %q", t.read.Instances, t.read.Attribute)
+	case t.field != nil:
+		fmt.Fprintf(hash, "object %q", t.keys)
+	default:
+		fmt.Fprintf(hash, "opaque %q", t.tag)
+	}
+	for _, part := range t.parts() {
+		sum := part.sum()
+		hash.Write(sum[:])
+	}
+	t.digest = new(Digest(hash.Sum(nil)))
+	return *t.digest
+}
+
+// writeValue spells out types too: a list is not a tuple, and null has one.
+func writeValue(out io.Writer, value cty.Value) {
+	switch kind := value.Type(); {
+	case value.IsNull():
+		fmt.Fprintf(out, "null %#v;", kind)
+	case kind == cty.String:
+		fmt.Fprintf(out, "%d:%s", len(value.AsString()), value.AsString())
+	case kind == cty.Number:
+		fmt.Fprintf(out, "#%s;", value.AsBigFloat().Text('p', 0))
+	case kind == cty.Bool:
+		fmt.Fprint(out, value.True())
+	case value.LengthInt() == 0:
+		fmt.Fprintf(out, "empty %#v;", kind)
+	default:
+		fmt.Fprintf(out, "%t%t%t%t(", kind.IsListType(), kind.IsSetType(), kind.IsMapType(), kind.IsObjectType())
+		for key, element := range value.Elements() {
+			if kind.IsMapType() || kind.IsObjectType() {
+				writeValue(out, key)
+			}
+			writeValue(out, element)
+		}
+		fmt.Fprint(out, ")")
+	}
+}
