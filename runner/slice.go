@@ -23,14 +23,19 @@ type Edit struct {
 	Where string          `json:"where,omitempty"` // file:line
 }
 
-// Edits lists what people changed.
-func (d Diff) Edits() (edits []Edit) {
+// Edits lists what people changed, with what they removed last.
+func (d Diff) Edits() []Edit {
+	var present, removed []Edit
 	for _, difference := range d.diff.Differences {
-		if !difference.Derived {
-			edits = append(edits, Edit{difference.Address, string(difference.Verb), module.Position(difference.Where)})
+		switch edit := (Edit{difference.Address, string(difference.Verb), module.Position(difference.Where)}); {
+		case difference.Derived:
+		case difference.Verb == impact.Removed:
+			removed = append(removed, edit)
+		default:
+			present = append(present, edit)
 		}
 	}
-	return edits
+	return append(present, removed...)
 }
 
 // Options change what a slice holds. They can be stored, to get the same slice again.

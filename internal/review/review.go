@@ -20,9 +20,10 @@ type Step struct {
 
 // Review is what was reviewed on a pull request that is merged and not yet applied.
 type Review struct {
-	Changes []runner.Change
-	Codes   Codes                    // that the reviewed plan was made from
-	Steps   map[graphstate.Node]Step // that the merge made
+	Changes    []runner.Change
+	Codes      Codes                    // that the reviewed plan was made from
+	Signatures Codes                    // likewise
+	Steps      map[graphstate.Node]Step // that the merge made
 }
 
 // Plan is a plan that is about to be applied.
@@ -30,6 +31,8 @@ type Plan struct {
 	Changes []runner.Change
 	// Codes is for the nodes that change, and for the data sources that they may read.
 	Codes Codes
+	// Signatures are narrower than Codes: they cover only the instances in the plan, and the values that those read.
+	Signatures Codes
 	// Applied is what those nodes were last applied from.
 	Applied Codes
 }
@@ -75,6 +78,10 @@ func Differences(plan Plan, reviews []Review) (differences []Difference) {
 // produces reports whether a node's configuration follows, by reviewed merges alone, from one that was
 // applied or reviewed.
 func (p Plan) produces(node graphstate.Node, reviews []Review) bool {
+	signature := p.Signatures[node]
+	if signature != "" && slices.ContainsFunc(reviews, func(review Review) bool { return review.Signatures[node] == signature }) {
+		return true
+	}
 	known := map[string]bool{p.Applied[node]: true}
 	for _, review := range reviews {
 		if code, ok := review.Codes[node]; ok {

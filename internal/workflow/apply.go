@@ -57,6 +57,7 @@ func (x *execution) applyIfReviewed(ctx context.Context, t *trees, p planned) (e
 }
 
 func (x *execution) apply(ctx context.Context, t *trees, p planned) error {
+	defer timed("apply")()
 	ctx, cancel := context.WithTimeoutCause(ctx, x.ApplyTimeout, fmt.Errorf("the apply took longer than --apply-timeout, which is %s", x.ApplyTimeout))
 	defer cancel()
 	origin := store.Origin{Commit: t.target, Pull: x.run.Number, Actor: x.run.Actor}

@@ -3,6 +3,7 @@ package workflow
 import (
 	"context"
 	"fmt"
+	"maps"
 
 	"stategraph/graphstate"
 	"stategraph/graphstate/store"
@@ -11,33 +12,40 @@ import (
 
 // baseline plans the default branch whole, once, to learn which imported nodes match it. If that plan
 // fails, the root stays without a baseline, and the run itself is planned whole.
-func (x *execution) baseline(ctx context.Context, t *trees) error {
+func (x *execution) baseline(ctx context.Context, r *repo, t *trees) error {
 	if err := x.lock(ctx, graphstate.Scope{Whole: true}); err != nil {
 		return err
 	}
-	if root, err := store.Get(ctx, x.DB, x.run.RootID); err != nil || root.Baselined || !t.before.Exists() {
+	defer timed("baseline")()
+	root, err := store.Get(ctx, x.DB, x.run.RootID)
+	if err != nil || root.Baselined || !t.before.Exists() {
 		return mayPass(err)
 	}
-	state, err := store.Export(ctx, x.DB, x.run.RootID)
+	outline, err := r.outline(ctx, x.DB, root)
 	if err != nil {
 		return mayPass(err)
 	}
-	outline, err := state.Outline()
-	if err != nil {
-		return err
+	fingerprints, changing := map[graphstate.Node]string{}, map[graphstate.Node]bool{}
+	for slice := range t.before.Batches(outline, "baseline") {
+		state, err := store.Read(ctx, x.DB, root.ID, slice.Scope())
+		if err != nil {
+			return mayPass(err)
+		}
+		plan, err := slice.Plan(ctx, state, t.scratch)
+		if err != nil {
+			x.log.Warn("the baseline plan failed")
+			return ctx.Err()
+		}
+		maps.Copy(fingerprints, fingerprintsOf(t.before, slice.Scope().Write))
+		for _, change := range plan.Changes {
+			changing[change.Node] = changing[change.Node] || change.Action != runner.Read
+		}
 	}
-	slice := t.before.Slice(runner.Diff{}, outline, runner.Options{Whole: "baseline"})
-	plan, err := slice.Plan(ctx, state, t.scratch)
-	if err != nil {
-		x.log.Warn("the baseline plan failed")
-		return ctx.Err()
-	}
-	fingerprints := fingerprintsOf(t.before, slice.Scope().Write)
 	var pending []graphstate.Node
-	for _, change := range plan.Changes {
-		if _, listed := fingerprints[change.Node]; listed && change.Action != runner.Read {
-			delete(fingerprints, change.Node)
-			pending = append(pending, change.Node)
+	for node, changes := range changing {
+		if _, listed := fingerprints[node]; listed && changes {
+			delete(fingerprints, node)
+			pending = append(pending, node)
 		}
 	}
 	if len(pending) > 0 {

@@ -42,6 +42,9 @@ type stop string
 
 func (s stop) Error() string { return string(s) }
 
+// justFetched is how long the fetch that started a run spares it another.
+const justFetched = time.Second
+
 // execution is one worker's attempt at a run.
 type execution struct {
 	*Workflow
@@ -49,8 +52,9 @@ type execution struct {
 	pull pull
 	log  *slog.Logger
 
-	lease  *store.Lease
-	locked graphstate.Scope
+	// fetched is where the branches stood a moment ago, if known.
+	fetched *tips
+	lease   *store.Lease // on run.Scope
 }
 
 func (w *Workflow) handleRun(ctx context.Context, job *river.Job[runJob]) error {
@@ -60,6 +64,9 @@ func (w *Workflow) handleRun(ctx context.Context, job *river.Job[runJob]) error 
 	x, err := w.claim(ctx, job.Args.Run)
 	if err != nil || x == nil {
 		return err
+	}
+	if job.Attempt == 1 && time.Since(job.CreatedAt) < justFetched {
+		x.fetched = job.Args.Fetched
 	}
 	running, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
@@ -81,7 +88,7 @@ func (w *Workflow) handleRun(ctx context.Context, job *river.Job[runJob]) error 
 		err = x.end(ctx, report.Planned)
 	case errors.Is(err, errDraining):
 		err = x.decideOwned(ctx, func(d *decision) error {
-			d.enqueue(job.Args)
+			d.enqueue(runJob{Run: x.run.ID})
 			return d.requeue(ctx, x.run)
 		})
 	case limited || transient && job.Attempt < maxTries:
@@ -124,24 +131,15 @@ const owned = `id = $1 AND attempt = $2 AND status IN ('planning', 'applying')`
 func (x *execution) beat(ctx context.Context, cancel context.CancelCauseFunc) (stop func()) {
 	ctx, stop = context.WithCancel(ctx)
 	id, attempt := x.run.ID, x.run.Attempt
-	go func() {
-		ticker := time.NewTicker(min(x.Lease/6, 500*time.Millisecond))
-		defer ticker.Stop()
-		for {
-			select {
-			case <-ctx.Done():
-				return
-			case <-ticker.C:
-			}
-			var cancelledBy string
-			err := x.DB.QueryRow(ctx, `UPDATE runs SET heartbeat_at = clock_timestamp() WHERE `+owned+` RETURNING cancelled_by`, id, attempt).Scan(&cancelledBy)
-			if errors.Is(err, pgx.ErrNoRows) {
-				cancel(errLost)
-			} else if cancelledBy != "" {
-				cancel(errCancelled)
-			}
+	go every(ctx, min(x.Lease/6, 500*time.Millisecond), func() {
+		var cancelledBy string
+		err := x.DB.QueryRow(ctx, `UPDATE runs SET heartbeat_at = clock_timestamp() WHERE `+owned+` RETURNING cancelled_by`, id, attempt).Scan(&cancelledBy)
+		if errors.Is(err, pgx.ErrNoRows) {
+			cancel(errLost)
+		} else if cancelledBy != "" {
+			cancel(errCancelled)
 		}
-	}()
+	})
 	return stop
 }
 
@@ -160,7 +158,8 @@ func (x *execution) decideOwned(ctx context.Context, f func(*decision) error) er
 
 // lock asks for a scope, and gives back any other. If others come first, the run leaves its worker.
 func (x *execution) lock(ctx context.Context, scope graphstate.Scope) error {
-	x.lease, x.locked, x.run.Scope = nil, scope, &scope
+	defer timed("lock")()
+	x.lease, x.run.Scope = nil, &scope
 	err := x.decideOwned(ctx, func(d *decision) error {
 		grant, err := store.Acquire(ctx, d, x.run.RootID, x.run.holder(), scope)
 		if err != nil {
@@ -185,12 +184,17 @@ func (x *execution) lock(ctx context.Context, scope graphstate.Scope) error {
 	return mayPass(err)
 }
 
+// holds reports whether the run has the locks of just that scope.
+func (x *execution) holds(scope graphstate.Scope) bool {
+	return x.lease != nil && x.run.Scope.Covers(scope) && scope.Covers(*x.run.Scope)
+}
+
 // end records the run's outcome. Whatever a merge leaves unapplied stays on the books as pending.
 func (x *execution) end(ctx context.Context, status report.Status) error {
 	x.log.Info("run ended", "status", status)
 	return x.decideOwned(ctx, func(d *decision) error {
 		if x.run.Applies && x.lease != nil && !x.run.Request.Hold {
-			if err := store.MarkPending(ctx, d, *x.lease, x.locked.Write); err != nil {
+			if err := store.MarkPending(ctx, d, *x.lease, x.run.Scope.Write); err != nil {
 				return fmt.Errorf("mark the write set pending: %w", err)
 			}
 		}

@@ -21,7 +21,10 @@ type lookJob struct {
 
 // runJob offers a queued run to a worker. It does nothing to a run in any other status, so the queue can
 // never retry an apply.
-type runJob struct{ Run int64 }
+type runJob struct {
+	Run     int64
+	Fetched *tips `json:",omitempty"`
+}
 
 // reportJob brings a pull request's comment and check up to date.
 type reportJob struct{ Pull int64 }

@@ -30,7 +30,7 @@ func (w *Workflow) recordMerges(ctx context.Context, r *repo, known *vcs.Pull) e
 		if err != nil || len(merges) == 0 {
 			return err
 		}
-		if _, _, err := r.tips(ctx, r.remote.DefaultBranch); err != nil {
+		if _, err := r.fetch(ctx, r.remote.DefaultBranch, ""); err != nil {
 			return err
 		}
 		for i, m := range merges {
@@ -136,11 +136,11 @@ func (w *Workflow) surveyBetween(ctx context.Context, r *repo, before, after str
 	now, _, err := r.settingsAt(ctx, after)
 	if errors.As(err, new(settingsError)) {
 		// The fix may have landed since.
-		tip, _, fetchErr := r.tips(ctx, r.remote.DefaultBranch)
+		tips, fetchErr := r.fetch(ctx, r.remote.DefaultBranch, "")
 		if fetchErr != nil {
 			return survey{}, fetchErr
 		}
-		now, _, err = r.settingsAt(ctx, tip)
+		now, _, err = r.settingsAt(ctx, tips.Default)
 	}
 	if errors.As(err, new(settingsError)) {
 		return w.failedSurvey("Nothing was applied, because `stategraph.yml` has mistakes. Fix them, then comment `stategraph apply` here.", err), nil
@@ -185,7 +185,7 @@ func (d *decision) startApplies(ctx context.Context, p pull, found survey, actor
 			return err
 		}
 		plan := planned[name]
-		asked := request{Full: plan.Request.Full || plan.Result.Plan.Missed(), Replace: plan.Request.Replace, Shown: plan.visible()}
+		asked := request{Full: plan.Request.Full || plan.Result.Plan.Missed(), Replace: plan.Request.Replace, Shown: plan.visible(), forecast: plan.forecast()}
 		id, err := d.startRun(ctx, p, root.ID, actor, asked, &reviewedBy)
 		if err != nil {
 			return err

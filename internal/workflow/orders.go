@@ -45,7 +45,7 @@ func (d *decision) runAgain(ctx context.Context, o order) (string, error) {
 			// Replacing is the one change that a second try would make twice.
 			asked = request{Full: old.Request.Full, Replace: old.Request.Replace, Hold: old.StartedApply && len(old.Request.Replace) > 0}
 		}
-		asked.AtTip, asked.Named, asked.Shown = true, o.Dir != "", true
+		asked.AtTip, asked.Named, asked.Shown, asked.forecast = true, o.Dir != "", true, old.forecast()
 		switch {
 		case old.Status.Active():
 			answer = "This pull request's apply is already under way."

@@ -3,11 +3,9 @@ package workflow
 import (
 	"context"
 	"errors"
+	"maps"
 	"math/rand/v2"
 	"slices"
-
-	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"stategraph/graphstate"
 	"stategraph/graphstate/store"
@@ -16,23 +14,21 @@ import (
 	"stategraph/runner"
 )
 
-var verifications = promauto.NewCounterVec(prometheus.CounterOpts{
-	Name: "stategraph_verifications_total",
-	Help: "Sliced plans that were held against the full plan, by result: match, miss or inconclusive.",
-}, []string{"result"})
-
 // describePlan fills in what people, and a later apply, need to know of the plan.
 func (x *execution) describePlan(ctx context.Context, t *trees, p planned) {
 	result := &x.run.Result
 	result.Plan = report.NewPlan(p.slice, p.Plan, x.verify(ctx, t, p))
 	result.Plan.Text = x.withoutPaths(result.Plan.Text)
-	result.Codes, result.Steps = review.Codes{}, map[graphstate.Node]review.Step{}
+	result.Codes, result.Signatures, result.Steps = review.Codes{}, review.Codes{}, map[graphstate.Node]review.Step{}
 	scope := p.slice.Scope()
-	nodes := slices.Concat(scope.Write, scope.Read)
+	changing := map[graphstate.Node]bool{}
 	for _, change := range p.Changes {
-		nodes = append(nodes, change.Node)
+		changing[change.Node] = true
 	}
-	for _, node := range nodes {
+	for _, node := range distinct(slices.AppendSeq(slices.Concat(scope.Write, scope.Read), maps.Keys(changing))) {
+		if changing[node] || node.IsData() {
+			result.Signatures[node] = p.slice.Signature(node)
+		}
 		stored, _ := p.outline.Node(node)
 		result.Codes[node] = t.targetConfig.Code(node, stored)
 		// A merge vouches for its own edit, but not for what a newly read input has come to hold since its plan.

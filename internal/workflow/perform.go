@@ -81,80 +81,86 @@ func (x *execution) planAtRightCommit(ctx context.Context) (*trees, planned, err
 // plan slices, locks and plans, and again for as long as the slice widens.
 func (x *execution) plan(ctx context.Context, r *repo, t *trees) (planned, error) {
 	for {
-		p, err := x.sliceUnderLocks(ctx, t)
+		p, err := x.sliceUnderLocks(ctx, r, t)
 		if err != nil {
 			return p, err
 		}
-		state := graphstate.State{}
-		if scope := p.slice.Scope(); !p.slice.Empty() {
-			if p.records, err = store.Records(ctx, x.DB, x.run.RootID, scope); err != nil {
-				return p, mayPass(err)
-			}
-			if err := x.checkQuarantine(ctx, p.records); err != nil {
+		var state graphstate.State
+		if !p.slice.Empty() {
+			if p.records, state, err = x.readSlice(ctx, r, t, p.slice.Scope()); err != nil {
 				return p, err
-			}
-			if err := x.checkNotBehind(ctx, r, t, p.records); err != nil {
-				return p, err
-			}
-			if state, err = store.Read(ctx, x.DB, x.run.RootID, scope); err != nil {
-				return p, mayPass(err)
 			}
 		}
-		if p.Plan, err = p.slice.Plan(ctx, state, t.scratch); err != nil || p.Widen == nil {
+		stop := timed("plan")
+		p.Plan, err = p.slice.Plan(ctx, state, t.scratch)
+		if stop(); err != nil || p.Widen == nil {
 			return p, err
 		}
 		x.run.Widening = *p.Widen
 	}
 }
 
+func (x *execution) readSlice(ctx context.Context, r *repo, t *trees, scope graphstate.Scope) (records map[graphstate.Node]store.Record, state graphstate.State, err error) {
+	defer timed("state")()
+	if records, err = store.Records(ctx, x.DB, x.run.RootID, scope); err != nil {
+		return nil, state, mayPass(err)
+	}
+	if err := x.checkQuarantine(ctx, records); err != nil {
+		return nil, state, err
+	}
+	if err := x.checkNotBehind(ctx, r, t, records); err != nil {
+		return nil, state, err
+	}
+	state, err = store.Read(ctx, x.DB, x.run.RootID, scope)
+	return records, state, mayPass(err)
+}
+
 // sliceUnderLocks returns a slice of the state as it is while the run holds that slice's locks.
-func (x *execution) sliceUnderLocks(ctx context.Context, t *trees) (p planned, err error) {
-	version, baselineTried := int64(-1), false
-	for {
+func (x *execution) sliceUnderLocks(ctx context.Context, r *repo, t *trees) (p planned, err error) {
+	for version, baselineTried := int64(-1), false; ; {
 		root, err := store.Get(ctx, x.DB, x.run.RootID)
 		if err != nil {
 			return p, mayPass(err)
 		}
 		if root.Version != version {
-			if p.outline, err = store.Outline(ctx, x.DB, root.ID); err != nil {
-				return p, mayPass(err)
-			}
-			err := x.checkRoot(ctx, t, root, p.outline)
-			if errors.Is(err, errNoRoot) && !x.locked.Whole {
-				// An earlier merge may be filling the root right now.
-				if err := x.lock(ctx, graphstate.Scope{Whole: true}); err != nil {
-					return p, err
-				}
-				continue
-			} else if err != nil {
-				return p, err
-			}
-			p.slice, version = t.targetConfig.Slice(t.diff, p.outline, x.options()), root.Version
+			p, err = x.slice(ctx, r, t, root)
+			version = root.Version
 		}
-		if p.slice.Empty() {
-			return p, nil
-		}
-		if root.Imported && !root.Baselined && p.slice.Whole() == "" {
-			if !baselineTried && !x.run.Applies && t.base == t.tip {
-				baselineTried = true
-				if err := x.baseline(ctx, t); err != nil {
-					return p, err
-				}
-			} else {
+		switch whole := (graphstate.Scope{Whole: true}); {
+		case errors.Is(err, errNoRoot) && !x.holds(whole):
+			// An earlier merge may be filling the root right now.
+			version, err = -1, x.lock(ctx, whole)
+		case err != nil || p.slice.Empty():
+			return p, err
+		case root.Imported && !root.Baselined && p.slice.Whole() == "":
+			if baselineTried || x.run.Applies || t.base != t.tip {
 				x.run.Widening.Whole, version = "its imported state has no baseline yet", -1
+			} else {
+				baselineTried, err = true, x.baseline(ctx, r, t)
 			}
-			continue
-		}
-		if p.slice.UsesAbsolutePaths() && !t.stable {
+		case p.slice.UsesAbsolutePaths() && !t.stable:
 			return p, reopen{t.commits, true}
-		}
-		if scope := p.slice.Scope(); x.lease != nil && x.locked.Covers(scope) && scope.Covers(x.locked) {
+		case x.holds(p.slice.Scope()):
 			return p, nil
+		default:
+			err = x.lock(ctx, p.slice.Scope())
 		}
-		if err := x.lock(ctx, p.slice.Scope()); err != nil {
+		if err != nil {
 			return p, err
 		}
 	}
+}
+
+func (x *execution) slice(ctx context.Context, r *repo, t *trees, root store.Root) (p planned, err error) {
+	defer timed("slice")()
+	if p.outline, err = r.outline(ctx, x.DB, root); err != nil {
+		return p, mayPass(err)
+	}
+	if err := x.checkRoot(ctx, t, root, p.outline); err != nil {
+		return p, err
+	}
+	p.slice = t.targetConfig.Slice(t.diff, p.outline, x.options())
+	return p, nil
 }
 
 func (x *execution) options() runner.Options {
@@ -170,9 +176,10 @@ func (x *execution) options() runner.Options {
 func (x *execution) checkNotBehind(ctx context.Context, r *repo, t *trees, records map[graphstate.Node]store.Record) error {
 	applied := map[string]bool{}
 	for _, record := range records {
-		applied[record.Commit] = true
+		for _, commit := range record.Commits {
+			applied[commit] = true
+		}
 	}
-	delete(applied, "")
 	if holds, err := r.mirror.HoldsAll(ctx, t.target, slices.Collect(maps.Keys(applied))); err != nil || holds {
 		return mayPass(err)
 	}

@@ -19,6 +19,7 @@ func publishing(pullID int64) string { return fmt.Sprint("publishing ", pullID) 
 // handleReport says on the forge how the pull request stands now. It writes only what has changed.
 func (w *Workflow) handleReport(ctx context.Context, job *river.Job[reportJob]) error {
 	return w.exclusively(ctx, publishing(job.Args.Pull), func() error {
+		defer timed("publish")()
 		var p pull
 		var view report.Pull
 		var finished []int64

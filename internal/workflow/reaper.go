@@ -17,18 +17,12 @@ const (
 )
 
 func (w *Workflow) reapUntil(ctx context.Context) {
-	ticker := time.NewTicker(w.Lease / 6)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-ticker.C:
-		}
+	every(ctx, w.Lease/6, func() {
+		w.warm.forgetOld()
 		if err := w.reap(ctx); err != nil && ctx.Err() == nil {
 			w.Log.Warn("cannot look for dead runs", "error", err)
 		}
-	}
+	})
 }
 
 // A database that has just come back gives live workers time to beat again.
@@ -76,7 +70,7 @@ func (w *Workflow) offerAgain(ctx context.Context) error {
 	ids, err := pgx.CollectRows(rows, pgx.RowTo[int64])
 	for _, id := range ids {
 		if err == nil {
-			_, err = w.jobs.Insert(ctx, runJob{id}, nil)
+			_, err = w.jobs.Insert(ctx, runJob{Run: id}, nil)
 		}
 	}
 	return err
@@ -93,6 +87,6 @@ func (d *decision) bury(ctx context.Context, r run) error {
 	if _, err := d.Exec(ctx, `UPDATE runs SET crashes = crashes + 1 WHERE id = $1`, r.ID); err != nil {
 		return err
 	}
-	d.enqueue(runJob{r.ID})
+	d.enqueue(runJob{Run: r.ID})
 	return d.requeue(ctx, r)
 }

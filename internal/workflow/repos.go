@@ -1,12 +1,11 @@
 package workflow
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
-	"path/filepath"
-	"strconv"
 
 	"stategraph/internal/settings"
 	"stategraph/vcs"
@@ -20,7 +19,7 @@ type repo struct {
 	forge vcs.Forge
 	// Only openRepo sets these.
 	remote vcs.Remote
-	mirror *git.Mirror
+	warmRepo
 	// lastTry is set once a job has failed so often that the pull request should be told.
 	lastTry bool
 }
@@ -60,40 +59,47 @@ func (w *Workflow) openRepo(ctx context.Context, id int64) (*repo, error) {
 	if err := w.settleName(ctx, r); err != nil {
 		return nil, err
 	}
-	r.mirror, err = git.Open(ctx, filepath.Join(w.DataDir, "mirrors", strconv.FormatInt(id, 10)))
+	r.warmRepo, err = w.warmRepo(ctx, id)
 	return r, err
 }
 
-// tips fetches the default branch and the given one, which may be the same.
-func (r *repo) tips(ctx context.Context, branch string) (defaultTip, branchTip string, err error) {
+// tips is where the default branch and a pull request's base branch stand.
+type tips struct{ Default, Base string }
+
+// fetch gets the default branch, the given one, which may be the same, and a commit if one is named.
+func (r *repo) fetch(ctx context.Context, branch, commit string) (tips, error) {
+	defer timed("fetch")()
 	refs := []string{"refs/heads/" + r.remote.DefaultBranch}
 	if branch != r.remote.DefaultBranch {
 		refs = append(refs, "refs/heads/"+branch)
 	}
-	commits, err := r.mirror.Fetch(ctx, r.remote, refs...)
+	commits, err := r.mirror.FetchWith(ctx, r.remote, commit, refs...)
 	if err != nil {
-		return "", "", err
+		return tips{}, err
 	}
-	return commits[0], commits[len(commits)-1], nil
+	return tips{commits[0], commits[len(commits)-1]}, nil
 }
 
 // proposal is a pull request's change, as it would land now.
 type proposal struct {
-	defaultTip, branchTip string
-	base, merged          string
+	tips
+	base, merged string
 }
 
-// propose merges the head into its base branch. On a conflict it returns the tips with the error.
-func (r *repo) propose(ctx context.Context, baseBranch, head string) (p proposal, err error) {
-	if p.defaultTip, p.branchTip, err = r.tips(ctx, baseBranch); err != nil {
+// propose merges a pull request's head into its base branch, which it fetches unless that has just been done.
+// On a conflict it returns the tips with the error.
+func (r *repo) propose(ctx context.Context, baseBranch, head string, fetched *tips) (p proposal, err error) {
+	if fetched == nil {
+		p.tips, err = r.fetch(ctx, baseBranch, head)
+	} else { // perhaps by another server
+		p.tips, err = *fetched, cmp.Or(r.mirror.Ensure(ctx, r.remote, fetched.Default), r.mirror.Ensure(ctx, r.remote, fetched.Base), r.mirror.Ensure(ctx, r.remote, head))
+	}
+	if err != nil {
 		return p, err
 	}
-	if err := r.mirror.Ensure(ctx, r.remote, head); err != nil {
-		return p, err
-	}
-	if p.base = p.branchTip; p.branchTip != p.defaultTip {
+	if p.base = p.Base; p.Base != p.Default {
 		// The state follows the default branch, so a plan without its latest merges would undo them.
-		if base, err := r.mirror.Merge(ctx, p.defaultTip, p.branchTip); err == nil {
+		if base, err := r.mirror.Merge(ctx, p.Default, p.Base); err == nil {
 			if merged, err := r.mirror.Merge(ctx, base, head); err == nil {
 				p.base, p.merged = base, merged
 				return p, nil

@@ -31,10 +31,10 @@ func (x *execution) differences(ctx context.Context, p planned) ([]review.Differ
 			return nil, err
 		}
 		if shown != nil {
-			reviews = append(reviews, review.Review{Changes: shown.Plan.Changes, Codes: shown.Codes, Steps: apply.Result.Steps})
+			reviews = append(reviews, review.Review{Changes: shown.Plan.Changes, Codes: shown.Codes, Signatures: shown.Signatures, Steps: apply.Result.Steps})
 		}
 	}
-	plan := review.Plan{Changes: p.Changes, Codes: review.Codes{}, Applied: review.Codes{}}
+	plan := review.Plan{Changes: p.Changes, Codes: review.Codes{}, Signatures: x.run.Result.Signatures, Applied: review.Codes{}}
 	check := func(node graphstate.Node) {
 		plan.Codes[node], plan.Applied[node] = x.run.Result.Codes[node], p.records[node].Fingerprint
 	}

@@ -28,6 +28,10 @@ type request struct {
 	Named bool `json:"named,omitempty"`
 	// Shown puts the run in the comment even if it reaches nothing.
 	Shown bool `json:"shown,omitempty"`
+
+	// These give the run a head start, and are not stored with the request.
+	forecast runner.Forecast
+	fetched  *tips
 }
 
 func (r request) widens() bool { return r.Full || len(r.Replace) > 0 }
@@ -35,8 +39,9 @@ func (r request) widens() bool { return r.Full || len(r.Replace) > 0 }
 // result is what a run found.
 type result struct {
 	report.Outcome
-	Codes review.Codes                    `json:"codes,omitempty"`
-	Steps map[graphstate.Node]review.Step `json:"steps,omitempty"`
+	Codes      review.Codes                    `json:"codes,omitempty"`
+	Signatures review.Codes                    `json:"signatures,omitempty"`
+	Steps      map[graphstate.Node]review.Step `json:"steps,omitempty"`
 	// QuarantinedBy is the run whose quarantine stopped this one.
 	QuarantinedBy store.Holder `json:"quarantined_by,omitempty"`
 }
@@ -66,6 +71,12 @@ func (r run) root() graphstate.Root {
 	return graphstate.Root{Repo: r.Repo, Dir: r.Dir, Workspace: r.Workspace}
 }
 func (r run) holder() store.Holder { return store.Holder(r.ID) }
+
+// forecast is what a later run of the same change can take over. It then locks the same scope at once, and also
+// reaches what an apply that failed halfway had still to do.
+func (r run) forecast() runner.Forecast {
+	return runner.Forecast{Everything: r.Widening.Everything, Observed: r.Widening.Observed}
+}
 
 // visible reports whether the run belongs in the comment. One that turns out to reach nothing does not.
 func (r run) visible() bool {

@@ -54,7 +54,7 @@ func (w *Workflow) recoverState(scratch string) {
 // withoutPaths keeps the server's checkouts out of what users read. It touches nothing else, because a
 // plan's own values may look like the data folder's path.
 func (w *Workflow) withoutPaths(text string) string {
-	checkout := regexp.MustCompile(regexp.QuoteMeta(w.DataDir) + `/(work/job\d+(/(head|0|1|[0-9a-f]{40,})\b)?|stable/\d+|mirrors/\d+)/?`)
+	checkout := regexp.MustCompile(regexp.QuoteMeta(w.DataDir) + `/(work/job\d+|work/trees/\d+/\d+/tree|stable/\d+|mirrors/\d+)/?`)
 	return checkout.ReplaceAllStringFunc(text, func(found string) string {
 		if strings.HasSuffix(found, "/") {
 			return ""

@@ -25,6 +25,7 @@ type survey struct {
 	notice       string // Markdown
 	failed       bool
 	base         string // the commit of the base branch that it started from
+	fetched      *tips
 }
 
 func (w *Workflow) failedSurvey(what string, err error) survey {
@@ -48,7 +49,7 @@ func (w *Workflow) orFailed(r *repo, found survey, err error, retry command.Name
 
 // surveyOpen surveys an open pull request, under the settings of the default branch.
 func (w *Workflow) surveyOpen(ctx context.Context, r *repo, p pull) (survey, error) {
-	proposed, err := r.propose(ctx, p.BaseBranch, p.Head)
+	proposed, err := r.propose(ctx, p.BaseBranch, p.Head, nil)
 	if _, conflict := errors.AsType[*git.ConflictError](err); conflict {
 		// A conflict matters only if a root is touched, and then that root's run reports it.
 		proposed.merged = p.Head
@@ -58,12 +59,12 @@ func (w *Workflow) surveyOpen(ctx context.Context, r *repo, p pull) (survey, err
 	if err == nil {
 		found, err = w.surveyProposal(ctx, r, proposed)
 	}
-	found.base = proposed.branchTip
+	found.base, found.fetched = proposed.Base, &proposed.tips
 	return w.orFailed(r, found, err, command.Plan)
 }
 
 func (w *Workflow) surveyProposal(ctx context.Context, r *repo, proposed proposal) (survey, error) {
-	rules, _, rulesErr := r.settingsAt(ctx, proposed.defaultTip)
+	rules, _, rulesErr := r.settingsAt(ctx, proposed.Default)
 	_, was, baseErr := r.settingsAt(ctx, proposed.base)
 	_, now, ownErr := r.settingsAt(ctx, proposed.merged)
 	for _, err := range []error{rulesErr, baseErr, ownErr} {
@@ -90,18 +91,16 @@ func (w *Workflow) surveyProposal(ctx context.Context, r *repo, proposed proposa
 }
 
 func (w *Workflow) survey(ctx context.Context, r *repo, base, head side) (survey, error) {
-	dir, remove, err := w.newScratch()
-	if err != nil {
-		return survey{}, err
-	}
-	defer remove()
+	defer timed("survey")()
 	var checkouts [2]runner.Checkout
 	var folders [2]runner.Folders
 	for i, commit := range []string{base.commit, head.commit} {
-		checkouts[i].Top = filepath.Join(dir, fmt.Sprint(i))
-		if err := r.mirror.Checkout(ctx, commit, checkouts[i].Top); err != nil {
+		tree, err := r.trees.Lease(ctx, commit)
+		if err != nil {
 			return survey{}, err
 		}
+		defer tree.Release()
+		checkouts[i] = runner.Checkout{Top: tree.Dir, Cache: &r.cache}
 		if folders[i], err = runner.Discover(checkouts[i]); err != nil {
 			return survey{}, err
 		}
@@ -160,7 +159,9 @@ func rootsOf(rules settings.Settings, base, head runner.Folders, stored []store.
 	return roots
 }
 
-func distinct(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
+func distinct[T cmp.Ordered](names []T) []T {
+	return slices.Compact(slices.Sorted(slices.Values(names)))
+}
 
 // rootSettings returns how a root is run, and whether the settings allow it to be one.
 func rootSettings(rules settings.Settings, root graphstate.Root) (settings.Root, bool) {

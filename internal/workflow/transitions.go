@@ -9,6 +9,7 @@ import (
 	"stategraph/graphstate"
 	"stategraph/graphstate/store"
 	"stategraph/internal/report"
+	"stategraph/runner"
 	"stategraph/vcs"
 )
 
@@ -27,6 +28,7 @@ func (d *decision) startPlans(ctx context.Context, p pull, found survey, roots [
 	if len(roots) > 0 && !now.mayRun() {
 		return d.setSurvey(ctx, p, surveyNeedsApproval, found.notice)
 	}
+	asked.fetched = found.fetched
 	for _, name := range roots {
 		root, err := store.Ensure(ctx, d, name)
 		if err != nil {
@@ -54,9 +56,10 @@ func (d *decision) startRun(ctx context.Context, p pull, root store.RootID, acto
 		return 0, err
 	}
 	err = d.QueryRow(ctx, `
-		INSERT INTO runs (pull_id, root_id, head, applies, actor, request, reviewed_by) VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id`,
-		p.ID, root, p.Head, reviewedBy != nil, actor, asked, reviewedBy).Scan(&id)
-	d.enqueue(runJob{id})
+		INSERT INTO runs (pull_id, root_id, head, applies, actor, request, reviewed_by, widening)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING id`,
+		p.ID, root, p.Head, reviewedBy != nil, actor, asked, reviewedBy, runner.Options{Forecast: asked.forecast}).Scan(&id)
+	d.enqueue(runJob{id, asked.fetched})
 	d.report(p.ID)
 	return id, err
 }
@@ -93,12 +96,15 @@ func (d *decision) finish(ctx context.Context, r run, status report.Status) erro
 	if err := d.release(ctx, r); err != nil {
 		return err
 	}
-	if r.Applies {
-		if err := d.replanOverlapping(ctx, r); err != nil {
-			return err
+	others, err := overlapping(ctx, d, r)
+	for _, other := range others {
+		d.report(other.PullID)
+		// A merge makes finished plans stale. An active one looks at the branch again once it has its locks.
+		if err == nil && r.Applies && !other.Applies && (other.Status == report.Planned || other.Status == report.Failed) {
+			err = d.replan(ctx, other.ID)
 		}
 	}
-	return d.reportOverlapping(ctx, r)
+	return err
 }
 
 // requeue takes a run that has applied nothing from its worker. It keeps its place, but not its locks.
@@ -141,7 +147,7 @@ func (d *decision) wake(ctx context.Context, holders []store.Holder) error {
 	rows, _ := d.Query(ctx, `UPDATE runs SET status = 'queued' WHERE id = ANY($1) AND status = 'waiting' RETURNING id`, holders)
 	woken, err := pgx.CollectRows(rows, pgx.RowTo[int64])
 	for _, id := range woken {
-		d.enqueue(runJob{id})
+		d.enqueue(runJob{Run: id})
 	}
 	return err
 }
@@ -153,23 +159,6 @@ func (d *decision) reportOverlapping(ctx context.Context, r run) error {
 		d.report(other.PullID)
 	}
 	return err
-}
-
-// replanOverlapping plans again the open pull requests whose plans a merge has made stale. An active
-// plan needs no help: it looks at the branch again once it has its locks.
-func (d *decision) replanOverlapping(ctx context.Context, merged run) error {
-	others, err := overlapping(ctx, d, merged)
-	if err != nil {
-		return err
-	}
-	for _, other := range others {
-		if !other.Applies && (other.Status == report.Planned || other.Status == report.Failed) {
-			if err := d.replan(ctx, other.ID); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }
 
 func (d *decision) replan(ctx context.Context, runID int64) error {

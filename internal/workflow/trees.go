@@ -50,19 +50,17 @@ func (t *trees) close() {
 func (x *execution) resolve(ctx context.Context, r *repo, atTip bool) (commits, error) {
 	p := x.pull
 	if !x.run.Applies {
-		proposed, err := r.propose(ctx, p.BaseBranch, x.run.Head)
+		proposed, err := r.propose(ctx, p.BaseBranch, x.run.Head, x.fetched)
+		x.fetched = nil
 		if conflict, ok := errors.AsType[*git.ConflictError](err); ok {
 			return commits{}, stop(fmt.Sprintf("This pull request conflicts with %s in %s, so there is no merge to plan. Resolve the conflict and push.",
 				report.Code(p.BaseBranch), report.Code(strings.Join(conflict.Files, ", "))))
 		}
-		return commits{base: proposed.base, changed: proposed.merged, target: proposed.merged, tip: proposed.defaultTip, shown: proposed.branchTip}, mayPass(err)
+		return commits{base: proposed.base, changed: proposed.merged, target: proposed.merged, tip: proposed.Default, shown: proposed.Base}, mayPass(err)
 	}
-	c := commits{base: p.BeforeMerge, changed: p.MergeCommit, target: p.MergeCommit}
-	var err error
-	if c.tip, _, err = r.tips(ctx, r.remote.DefaultBranch); err != nil {
-		return c, mayPass(err)
-	}
-	if err := r.mirror.Ensure(ctx, r.remote, p.MergeCommit); err != nil {
+	fetched, err := r.fetch(ctx, r.remote.DefaultBranch, p.MergeCommit)
+	c := commits{base: p.BeforeMerge, changed: p.MergeCommit, target: p.MergeCommit, tip: fetched.Default}
+	if err != nil {
 		return c, mayPass(err)
 	}
 	// A force push may have taken the merge off the branch.
@@ -95,25 +93,20 @@ func (x *execution) open(ctx context.Context, r *repo, c commits, stable bool) (
 	if err != nil {
 		return t, err
 	}
-	checkOut := func(commit, top string) (runner.Source, error) {
+	tops, err := x.checkOut(ctx, r, t)
+	if err != nil {
+		return t, err
+	}
+	defer timed("load")()
+	locate := func(commit string) runner.Source {
 		rules := t.rules
 		// A merge's var files are those of its own time, if its settings can be read.
 		if parsed, _, err := r.settingsAt(ctx, commit); x.run.Applies && err == nil {
 			rules, _ = rootSettings(parsed, x.run.root())
 		}
-		return source(runner.Checkout{Top: top}, rules, engine), r.mirror.Checkout(ctx, commit, top)
+		return source(runner.Checkout{Top: tops[commit], Cache: &r.cache}, rules, engine)
 	}
-	top := filepath.Join(t.scratch, "head")
-	if stable {
-		if top, err = x.takeStablePath(ctx, t); err != nil {
-			return t, err
-		}
-	}
-	target, err := checkOut(c.target, top)
-	if err != nil {
-		return t, err
-	}
-	if t.targetConfig, err = runner.Load(ctx, target); err != nil {
+	if t.targetConfig, err = runner.Load(ctx, locate(c.target)); err != nil {
 		return t, err
 	}
 	t.cleanups = append(t.cleanups, t.targetConfig.Close)
@@ -121,12 +114,7 @@ func (x *execution) open(ctx context.Context, r *repo, c commits, stable bool) (
 		if commit == c.target {
 			return t.targetConfig, nil
 		}
-		dir := filepath.Join(t.scratch, commit)
-		located, err := checkOut(commit, dir)
-		if err != nil {
-			return nil, err
-		}
-		config, err := t.targetConfig.LoadBase(ctx, located, dir+"-data")
+		config, err := t.targetConfig.LoadBase(ctx, locate(commit), filepath.Join(t.scratch, commit+"-data"))
 		if err == nil {
 			t.cleanups = append(t.cleanups, config.Close)
 		}
@@ -140,6 +128,31 @@ func (x *execution) open(ctx context.Context, r *repo, c commits, stable bool) (
 	}
 	t.diff = runner.Compare(t.before, t.after)
 	return t, nil
+}
+
+// checkOut returns a folder for each of the commits.
+func (x *execution) checkOut(ctx context.Context, r *repo, t *trees) (tops map[string]string, err error) {
+	defer timed("checkout")()
+	tops = map[string]string{}
+	if t.stable {
+		if tops[t.target], err = x.takeStablePath(ctx, t); err != nil {
+			return nil, err
+		}
+		if err := r.mirror.Checkout(ctx, t.target, tops[t.target]); err != nil {
+			return nil, err
+		}
+	}
+	for _, commit := range []string{t.base, t.changed, t.target} {
+		if tops[commit] != "" {
+			continue
+		}
+		tree, err := r.trees.Lease(ctx, commit)
+		if err != nil {
+			return nil, err
+		}
+		tops[commit], t.cleanups = tree.Dir, append(t.cleanups, tree.ReleaseUsed)
+	}
+	return tops, nil
 }
 
 func (x *execution) rules(ctx context.Context, r *repo, tip string) (settings.Root, error) {

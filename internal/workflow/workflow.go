@@ -61,6 +61,7 @@ func Connections(workers int) int { return 3*eventWorkers + 2*reportWorkers + 3*
 type Workflow struct {
 	Config
 	jobs *river.Client[pgx.Tx]
+	warm warmRepos
 	// draining ends when the server begins to stop.
 	draining context.Context
 	drain    context.CancelFunc
@@ -69,7 +70,7 @@ type Workflow struct {
 
 // Start starts the workers.
 func Start(ctx context.Context, config Config) (*Workflow, error) {
-	w := &Workflow{Config: config}
+	w := &Workflow{Config: config, warm: warmRepos{byID: map[int64]*warmRepo{}}}
 	if err := w.sweep(); err != nil {
 		return nil, err
 	}
@@ -102,6 +103,20 @@ func (w *Workflow) Stop(ctx context.Context) error {
 	w.drain()
 	w.reaper.Wait()
 	return <-stopped
+}
+
+// every calls f at each interval, until ctx ends.
+func every(ctx context.Context, interval time.Duration, f func()) {
+	ticker := time.NewTicker(interval)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+			f()
+		}
+	}
 }
 
 // atLeast drops the job queue's routine messages.

@@ -1,0 +1,25 @@
+package workflow
+
+import (
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+)
+
+var verifications = promauto.NewCounterVec(prometheus.CounterOpts{
+	Name: "stategraph_verifications_total",
+	Help: "Sliced plans that were held against the full plan, by result: match, miss or inconclusive.",
+}, []string{"result"})
+
+var stages = promauto.NewHistogramVec(prometheus.HistogramOpts{
+	Name:    "stategraph_stage_seconds",
+	Help:    "Time spent in each stage of a pull request's way.",
+	Buckets: prometheus.ExponentialBuckets(0.001, 4, 12),
+}, []string{"stage"})
+
+// timed starts the clock of a stage, and returns what stops it.
+func timed(stage string) (stop func()) {
+	start := time.Now()
+	return func() { stages.WithLabelValues(stage).Observe(time.Since(start).Seconds()) }
+}

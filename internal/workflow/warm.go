@@ -1,0 +1,87 @@
+package workflow
+
+import (
+	"context"
+	"path/filepath"
+	"strconv"
+	"sync"
+	"time"
+
+	"stategraph/graphstate"
+	"stategraph/graphstate/store"
+	"stategraph/runner"
+	"stategraph/vcs/git"
+)
+
+// analysisLifetime ends what is kept in memory of a repository, and with it whatever only old trees had.
+const analysisLifetime = 24 * time.Hour
+
+// warmRepos is what a server keeps between jobs, so that a run costs no more than its change. Losing any of
+// it costs only time.
+type warmRepos struct {
+	mu   sync.Mutex
+	byID map[int64]*warmRepo
+}
+
+type warmRepo struct {
+	mirror *git.Mirror
+	trees  *git.Trees
+	*analysis
+}
+
+type analysis struct {
+	since time.Time
+	cache runner.Cache
+
+	mu       sync.Mutex
+	outlines map[store.RootID]versionedOutline
+}
+
+type versionedOutline struct {
+	graphstate.Outline
+	version int64
+}
+
+func (w *Workflow) warmRepo(ctx context.Context, id int64) (warmRepo, error) {
+	w.warm.mu.Lock()
+	defer w.warm.mu.Unlock()
+	found := w.warm.byID[id]
+	if found == nil {
+		name := strconv.FormatInt(id, 10)
+		mirror, err := git.Open(ctx, filepath.Join(w.DataDir, "mirrors", name))
+		if err != nil {
+			return warmRepo{}, err
+		}
+		found = &warmRepo{mirror: mirror, trees: mirror.Trees(filepath.Join(w.workDir(), "trees", name))}
+		w.warm.byID[id] = found
+	}
+	if found.analysis == nil {
+		found.analysis = &analysis{since: time.Now(), outlines: map[store.RootID]versionedOutline{}}
+	}
+	return *found, nil
+}
+
+func (all *warmRepos) forgetOld() {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	for _, found := range all.byID {
+		if found.analysis != nil && time.Since(found.since) > analysisLifetime {
+			found.analysis = nil
+		}
+	}
+}
+
+// outline returns a root's outline at its version or a later one, and reads only what has changed.
+func (a *analysis) outline(ctx context.Context, db store.DB, root store.Root) (graphstate.Outline, error) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	known, cached := a.outlines[root.ID]
+	if cached && known.version >= root.Version {
+		return known.Outline, nil
+	}
+	outline, version, err := store.OutlineSince(ctx, db, root.ID, known.Outline, known.version)
+	if err == nil {
+		a.outlines[root.ID] = versionedOutline{outline, version}
+	}
+	return outline, err
+}
