@@ -45,6 +45,8 @@ linters:
             - {pkg: stategraph/web, desc: *upwards}
         runner:
           files: ["${config-path}/runner/**"]
+          list-mode: lax
+          allow: &anywhere [stategraph/internal/cow] # it imports nothing of the project
           deny:
             - {pkg: stategraph/cmd, desc: *upwards}
             - {pkg: stategraph/web, desc: *upwards}
@@ -69,6 +71,8 @@ linters:
             - {pkg: github.com/zclconf, desc: *no-terraform}
         graphstate:
           files: ["${config-path}/graphstate/**", "${config-path}/migrations/**"]
+          list-mode: lax
+          allow: *anywhere
           deny:
             - {pkg: stategraph/cmd, desc: *upwards}
             - {pkg: stategraph/web, desc: *upwards}

@@ -2,8 +2,6 @@ package graphstate
 
 import (
 	"cmp"
-	"encoding/json"
-	"fmt"
 	"iter"
 	"slices"
 
@@ -69,45 +67,11 @@ type Summary struct {
 
 // Outline summarises every node of s.
 func (s State) Outline() (Outline, error) {
-	nodes := make(map[Node]*Summary, len(s.Objects))
-	for _, object := range s.Objects {
-		if nodes[object.Node] == nil {
-			nodes[object.Node] = &Summary{}
-		}
-		if object.Kind == Instance {
-			if err := nodes[object.Node].add(object); err != nil {
-				return Outline{}, fmt.Errorf("read %s in the state: %w", object.Address, err)
-			}
-		}
-	}
-	for _, summary := range nodes {
-		summary.Dependencies = distinct(summary.Dependencies)
-		summary.Providers = distinct(summary.Providers)
-		summary.Modules = distinct(summary.Modules)
+	nodes, err := s.Summaries()
+	if err != nil {
+		return Outline{}, err
 	}
 	return Outline{}.With(s.EngineVersion, nodes), nil
-}
-
-func (s *Summary) add(object Object) error {
-	var resource resourceFields
-	if err := json.Unmarshal(object.Resource, &resource); err != nil {
-		return err
-	}
-	var instance instanceFields
-	if err := json.Unmarshal(object.Body, &instance); err != nil {
-		return err
-	}
-	s.Instances++
-	s.Dependencies = append(s.Dependencies, instance.Dependencies...)
-	// OpenTofu names a provider that has for_each on the instance.
-	s.Providers = append(s.Providers, cmp.Or(instance.Provider, resource.Provider))
-	if resource.Module != "" {
-		s.Modules = append(s.Modules, resource.Module)
-	}
-	if instance.CreateBeforeDestroy {
-		s.CreateBeforeDestroy++
-	}
-	return nil
 }
 
 func distinct[T cmp.Ordered](list []T) []T {

@@ -28,7 +28,7 @@ func (p *Plan) installProviders(ctx context.Context, state graphstate.State) (*p
 	if len(g.Opaque) > 0 {
 		return nil, errors.New(g.Opaque[0] + " may require providers that the analysis cannot see")
 	}
-	if !plainRequirements(p.slice.slice.Nodes) {
+	if !plainRequirements(p.slice.config.graph, p.slice.slice.Nodes) {
 		return nil, errors.New("a provider's source or version is not a plain string")
 	}
 	needs := providers.Needs{Constraints: maps.Clone(g.Constraints()), Dir: p.workdir.Checkout}

@@ -12,13 +12,13 @@ import (
 
 // plainRequirements reports whether the analysis can read what the nodes' modules require. The engine
 // does not check the version of a provider that it is attached to.
-func plainRequirements(nodes []*graph.Node) bool {
+func plainRequirements(g *graph.Graph, nodes []*graph.Node) bool {
 	plain, seen := true, map[*module.Module]bool{nil: true}
 	for _, node := range nodes {
 		if node.Kind == module.Provider && node.Declaration.Attribute("version") != nil {
 			plain = plain && isText(node.Declaration.Attribute("version").Expr)
 		}
-		for m := node.Module; !seen[m]; m = m.Parent {
+		for m := g.ByPath[node.In]; !seen[m]; m = m.Parent {
 			seen[m] = true
 			if settings := m.Lookup("terraform"); settings != nil {
 				for _, block := range settings.Blocks("required_providers") {

@@ -12,7 +12,6 @@ import (
 
 // Record is what is on the books for the held parts of one node.
 type Record struct {
-	Commit        string   // the last of Commits
 	Commits       []string // that they were last written from or converged at, sorted
 	Fingerprint   string   // of the configuration that they converged on; empty if deleted or not known
 	PendingBy     Holder   // the earliest run that set out to change one since then; 0: none
@@ -59,7 +58,6 @@ func recordOf(node graphstate.Node, held []graphstate.Part, entries []entry) Rec
 	}
 	if len(record.Commits) > 0 {
 		record.Commits = distinct(record.Commits)
-		record.Commit = record.Commits[len(record.Commits)-1]
 	}
 	record.Fingerprint = fingerprints[held[0]]
 	for _, part := range held {

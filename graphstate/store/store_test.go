@@ -150,7 +150,6 @@ func (f fixture) recordsOf(scope graphstate.Scope) map[graphstate.Node]store.Rec
 	records, err := store.Records(f.t.Context(), f.db, f.root, scope)
 	check(f.t, err)
 	for node, record := range records {
-		record.Commit = ""
 		records[node] = record
 	}
 	return records
