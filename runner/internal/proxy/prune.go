@@ -36,8 +36,8 @@ func (s schema) prune(source string, types map[string]bool) answers {
 		return answers{s, true}
 	}
 	pruned, found := s, map[string]bool{}
-	pruned.Types = keepEntries(s.Types, schemaMaps, types, found)
-	pruned.Identities = keepEntries(s.Identities, identityMaps, types, found)
+	pruned.types = keepEntries(s.types, schemaMaps, types, found)
+	pruned.identities = keepEntries(s.identities, identityMaps, types, found)
 	for name := range types {
 		if !found[name] && strings.HasPrefix(name, path.Base(source)+"_") {
 			return answers{s, true}
@@ -61,11 +61,11 @@ func keepEntries(message []byte, maps []protowire.Number, types, found map[strin
 }
 
 func (s schema) mustBeAsked() bool {
-	return !isOne(valueOf(s.Types, schemaCapabilities), schemaIsOptional)
+	return !isOne(valueOf(s.types, schemaCapabilities), schemaIsOptional)
 }
 
 func (s schema) hasErrors() bool {
-	for number, message := range map[protowire.Number][]byte{schemaDiagnostics: s.Types, identityDiagnostics: s.Identities} {
+	for number, message := range map[protowire.Number][]byte{schemaDiagnostics: s.types, identityDiagnostics: s.identities} {
 		for f := range fields(message) {
 			if f.number == number && isOne(f.value, severityIsError) {
 				return true

@@ -1,10 +1,7 @@
 package proxy
 
 import (
-	"bytes"
-	"cmp"
 	"context"
-	"encoding/gob"
 	"errors"
 	"fmt"
 	"os"
@@ -14,6 +11,7 @@ import (
 
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/encoding/protowire"
 
 	"stategraph/runner/internal/engine"
 	"stategraph/runner/internal/providers"
@@ -22,9 +20,9 @@ import (
 
 // schema is what a provider says about itself, in its own bytes.
 type schema struct {
-	Protocol          int
-	Types, Identities []byte
-	HasIdentities     bool
+	protocol          int
+	types, identities []byte
+	hasIdentities     bool
 }
 
 func schemaMethod(protocol int) string {
@@ -74,16 +72,35 @@ func (p *Proxy) schemaOf(ctx context.Context, provider providers.Package, enviro
 	if err != nil {
 		return nil, err
 	}
-	var encoded bytes.Buffer
-	return s, cmp.Or(gob.NewEncoder(&encoded).Encode(s), p.schemas.Write(key, encoded.Bytes()))
+	return s, p.schemas.Write(key, s.encode())
 }
 
-func (p *Proxy) recallSchema(key string) (s *schema) {
-	content, err := p.schemas.Read(key)
-	if err != nil || gob.NewDecoder(bytes.NewReader(content)).Decode(&s) != nil {
+// The fields of a cached schema. Unlike a library's decoder, recallSchema does not copy the megabytes.
+const (
+	cachedTypes = iota + 1
+	cachedIdentities
+	cachedProtocol // last, so that it shows the entry to be whole
+)
+
+func (s *schema) encode() (encoded []byte) {
+	add := func(number protowire.Number, value []byte) {
+		encoded = protowire.AppendBytes(protowire.AppendTag(encoded, number, protowire.BytesType), value)
+	}
+	add(cachedTypes, s.types)
+	if s.hasIdentities {
+		add(cachedIdentities, s.identities)
+	}
+	add(cachedProtocol, []byte{byte(s.protocol)})
+	return encoded
+}
+
+func (p *Proxy) recallSchema(key string) *schema {
+	content, _ := p.schemas.Read(key)
+	protocol, identities := valueOf(content, cachedProtocol), valueOf(content, cachedIdentities)
+	if len(protocol) != 1 {
 		return nil
 	}
-	return s
+	return &schema{int(protocol[0]), valueOf(content, cachedTypes), identities, identities != nil}
 }
 
 // askSchema runs the provider in an empty folder, since others get the answer too.
@@ -101,12 +118,12 @@ func (p *Proxy) askSchema(ctx context.Context, provider providers.Package, envir
 	if err := process.ready(ctx); err != nil {
 		return nil, err
 	}
-	s := &schema{Protocol: process.client.NegotiatedVersion()}
-	if s.Types, err = process.call(ctx, schemaMethod(s.Protocol), nil); err != nil {
+	s := &schema{protocol: process.client.NegotiatedVersion()}
+	if s.types, err = process.call(ctx, schemaMethod(s.protocol), nil); err != nil {
 		return nil, err
 	}
-	s.Identities, err = process.call(ctx, identitiesMethod(s.Protocol), nil)
-	if s.HasIdentities = err == nil; err != nil && status.Code(err) != codes.Unimplemented {
+	s.identities, err = process.call(ctx, identitiesMethod(s.protocol), nil)
+	if s.hasIdentities = err == nil; err != nil && status.Code(err) != codes.Unimplemented {
 		return nil, err
 	}
 	if s.hasErrors() {

@@ -39,7 +39,7 @@ func (p *Proxy) standInFor(ctx context.Context, provider providers.Package, sock
 	if err := s.settle(ctx, p.Dir, p.Environ); err != nil {
 		return nil, err
 	}
-	s.protocol = s.answers.Protocol
+	s.protocol = s.answers.protocol
 	listener, err := net.ListenUnix("unix", &net.UnixAddr{Name: socket})
 	if err != nil {
 		return nil, err
@@ -93,9 +93,9 @@ func (s *standIn) serve(_ any, stream grpc.ServerStream) error {
 	}
 	switch {
 	case method == schemaMethod(s.protocol):
-		return stream.SendMsg(s.answers.Types)
-	case method == identitiesMethod(s.protocol) && s.answers.HasIdentities:
-		return stream.SendMsg(s.answers.Identities)
+		return stream.SendMsg(s.answers.types)
+	case method == identitiesMethod(s.protocol) && s.answers.hasIdentities:
+		return stream.SendMsg(s.answers.identities)
 	case method == identitiesMethod(s.protocol):
 		return status.Error(codes.Unimplemented, "the provider has no identities")
 	}
