@@ -48,7 +48,7 @@ func (p *Plan) Apply(ctx context.Context, output io.Writer, commit func(graphsta
 	}
 	defer func() { err = errors.Join(err, restore()) }()
 
-	finish, err := p.providersForApply(ctx, session)
+	finish, err := p.providersForApply(ctx, session, output)
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"io"
 	"maps"
 	"regexp"
 	"slices"
@@ -90,7 +92,7 @@ func closeProxy(started *proxy.Proxy, err error) error {
 }
 
 // providersForApply gives the session the plan's providers. The apply's error goes through finish.
-func (p *Plan) providersForApply(ctx context.Context, session *engine.Session) (finish func(error) error, err error) {
+func (p *Plan) providersForApply(ctx context.Context, session *engine.Session, output io.Writer) (finish func(error) error, err error) {
 	asItIs := func(err error) error { return err }
 	if p.proxied == nil {
 		return asItIs, nil
@@ -100,7 +102,11 @@ func (p *Plan) providersForApply(ctx context.Context, session *engine.Session) (
 		return asItIs, p.proxied.Link(session.DataDir)
 	}
 	started, err := p.attachProxy(ctx, session)
-	return func(err error) error { return closeProxy(started, err) }, err
+	if err != nil {
+		fmt.Fprintln(output, p.forUsers(stockNote(err)))
+		return asItIs, p.proxied.Link(session.DataDir)
+	}
+	return func(err error) error { return closeProxy(started, err) }, nil
 }
 
 func provisions(node *graph.Node) bool {

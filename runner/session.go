@@ -3,7 +3,6 @@ package runner
 import (
 	"context"
 	"errors"
-	"fmt"
 	"regexp"
 	"strings"
 
@@ -23,13 +22,18 @@ func (p *Plan) run(ctx context.Context, state graphstate.State) (text string, ra
 	if _, failed := errors.AsType[*engine.Failure](err); err == nil || failed {
 		return text, raw, err
 	}
-	reason, _, _ := strings.Cut(err.Error(), "\n")
+	note := stockNote(err)
 	p.proxied = nil
 	if err := p.workdir.Uninitialize(); err != nil {
 		return "", nil, err
 	}
 	text, raw, err = p.runStock(ctx, false)
-	return fmt.Sprintf("%s\n\nNote: the engine installed and started providers by itself, which is slower, because %s.", strings.TrimRight(text, "\n"), reason), raw, err
+	return strings.TrimRight(text, "\n") + "\n\n" + note, raw, err
+}
+
+func stockNote(why error) string {
+	reason, _, _ := strings.Cut(why.Error(), "\n")
+	return "Note: providers are not proxied in this run, which is slower, because " + reason + "."
 }
 
 func (p *Plan) runStock(ctx context.Context, getModules bool) (text string, raw []byte, err error) {

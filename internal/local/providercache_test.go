@@ -16,7 +16,7 @@ import (
 
 const (
 	oneThing  = `resource "toy_thing" "a" {}`
-	stockNote = "Note: the engine installed and started providers by itself"
+	stockNote = "Note: providers are not proxied"
 )
 
 func (r *toyRun) ownCache() { r.cache = filepath.Join(r.tmp, "cache") }
@@ -85,6 +85,30 @@ func TestDamagedCacheIsRepaired(t *testing.T) {
 	wantNoText(t, r.mustPlan(), stockNote)
 	r.wantProxied()
 	r.shell(r.tmp, "cmp "+program+" "+r.toyMirror().Program(6, "1.0.0"))
+}
+
+func TestCacheChangesBetweenPlanAndApply(t *testing.T) {
+	t.Parallel()
+	applyAfter := func(t *testing.T, command string) (*toyRun, string, error) {
+		t.Parallel()
+		r := newToyRun(t, "terraform", 6, oneThing)
+		r.ownCache()
+		i := r.invocation()
+		i.Out = trigger{i.out, "will be created", func() { r.shell(r.cache, command) }}
+		err := local.Apply(t.Context(), i.Options, true)
+		return r, i.progress.String(), err
+	}
+	t.Run("a changed provider is refused", func(t *testing.T) {
+		r, _, err := applyAfter(t, "name=$(ls providers/*/*) && rm -f $name && echo tampered >$name")
+		wantError(t, err, "no longer matches its checksum")
+		wantNoText(t, readFile(t, r.stateFile), "toy_thing")
+	})
+	t.Run("the apply goes on without the proxy", func(t *testing.T) {
+		r, progress, err := applyAfter(t, "rm -r schemas && touch schemas")
+		must(t, err)
+		wantText(t, progress, stockNote)
+		wantText(t, readFile(t, r.stateFile), "toy_thing")
+	})
 }
 
 func TestUnpinnedProviderFloats(t *testing.T) {
