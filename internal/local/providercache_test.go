@@ -99,8 +99,9 @@ func TestCacheChangesBetweenPlanAndApply(t *testing.T) {
 		return r, i.progress.String(), err
 	}
 	t.Run("a changed provider is refused", func(t *testing.T) {
-		r, _, err := applyAfter(t, "name=$(ls providers/*/*) && rm -f $name && echo tampered >$name")
-		wantError(t, err, "no longer matches its checksum")
+		r, progress, err := applyAfter(t, "name=$(ls providers/*/*) && rm -f $name && echo tampered >$name")
+		wantText(t, progress, "no longer matches its checksum")
+		wantError(t, err, "checksums")
 		wantNoText(t, readFile(t, r.stateFile), "toy_thing")
 	})
 	t.Run("the apply goes on without the proxy", func(t *testing.T) {

@@ -68,6 +68,9 @@ func Start(ctx context.Context, options Options) (_ *Proxy, err error) {
 		return nil, err
 	}
 	for i, provider := range options.Packages {
+		if _, err := provider.Executable(); err != nil {
+			return nil, err
+		}
 		s, err := p.standInFor(ctx, provider, filepath.Join(p.sockets, fmt.Sprint(i)))
 		if err != nil {
 			return nil, fmt.Errorf("the schema of %s cannot be read: %w", provider.Source, err)
