@@ -84,11 +84,11 @@ func (i impact) text() string {
 	}
 	fmt.Fprintf(&out, "\nWrites (%d)\n", len(i.Write))
 	for _, node := range i.Write {
-		fmt.Fprintf(&out, "  %s: %s\n", node, report.Why(i.Why[node], func(text string) string { return text }))
+		fmt.Fprintf(&out, "  %s: %s\n", i.label(node), report.Why(i.Why[node], func(text string) string { return text }))
 	}
 	fmt.Fprintf(&out, "\nReads (%d)\n", len(i.Read))
 	for _, node := range i.Read {
-		fmt.Fprintf(&out, "  %s\n", node)
+		fmt.Fprintf(&out, "  %s\n", i.label(node))
 	}
 	return out.String()
 }

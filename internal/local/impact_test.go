@@ -145,3 +145,17 @@ func TestImpactNamesMistakes(t *testing.T) {
 		})
 	}
 }
+
+func TestImpactNamesTheKeys(t *testing.T) {
+	t.Parallel()
+	s := unapplied(t, `
+-- main.tf --
+resource "terraform_data" "user" {
+-   for_each = { a = 1, b = 1, c = 1 }
++   for_each = { a = 1, b = 2, c = 1 }
+  input = each.value
+}
+`)
+	wantText(t, s.invocation().impact(t, "text"), "Writes (1)\n  terraform_data.user[\"b\"]: edited at main.tf:2")
+	wantText(t, s.invocation().impact(t, "json"), `"only": {`, `"terraform_data.user[\"b\"]"`)
+}

@@ -112,14 +112,34 @@ type scopeJSON struct {
 	Write []graphstate.Node `json:"write"`
 	Read  []graphstate.Node `json:"read"`
 	Whole *string           `json:"whole"`
+	// Only lists the instances of each node that is not taken with all of them.
+	Only map[graphstate.Node][]graphstate.Part `json:"only,omitempty"`
 }
 
 func newScopeJSON(slice *runner.Slice) scopeJSON {
 	scope := scopeJSON{Write: append([]graphstate.Node{}, slice.Scope().Write...), Read: append([]graphstate.Node{}, slice.Scope().Read...)}
+	scope.Only = slice.Scope().Parts
 	if whole := slice.Whole(); whole != "" {
 		scope.Whole = &whole
 	}
 	return scope
+}
+
+// label names what is taken of a node.
+func (s scopeJSON) label(node graphstate.Node) string {
+	const shown = 3
+	parts, partial := s.Only[node]
+	switch {
+	case !partial:
+		return string(node)
+	case len(parts) == 0 || len(parts) > shown:
+		return fmt.Sprintf("%s (%d of its instances)", node, len(parts))
+	}
+	names := make([]string, len(parts))
+	for i, part := range parts {
+		names[i] = string(part)
+	}
+	return strings.Join(names, ", ")
 }
 
 func printJSON(out io.Writer, value any) error {
