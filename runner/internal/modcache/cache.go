@@ -65,15 +65,7 @@ func settingsFiles(e *engine.Engine) []string {
 	own, _ := os.UserHomeDir()
 	home := cmp.Or(e.Getenv("HOME"), own, "/")
 	xdg := cmp.Or(e.Getenv("XDG_CONFIG_HOME"), filepath.Join(home, ".config"))
-	names := []string{cmp.Or(e.Getenv("GIT_CONFIG_GLOBAL"), filepath.Join(home, ".gitconfig")), filepath.Join(xdg, "git", "config")}
-	if name := cmp.Or(e.Getenv("TF_CLI_CONFIG_FILE"), e.Getenv("TERRAFORM_CONFIG")); name != "" {
-		return append(names, name)
-	}
-	for _, pattern := range []string{home + "/.terraformrc", home + "/.tofurc", home + "/.terraform.d/*.tfrc*", xdg + "/opentofu/*rc*"} {
-		found, _ := filepath.Glob(pattern)
-		names = append(names, found...)
-	}
-	return names
+	return append(e.SettingsFiles(), cmp.Or(e.Getenv("GIT_CONFIG_GLOBAL"), filepath.Join(home, ".gitconfig")), filepath.Join(xdg, "git", "config"))
 }
 
 func (c *Cache) path(pinned call) string {

@@ -1,7 +1,6 @@
 package providers
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -32,7 +31,7 @@ func installationSettings(e *engine.Engine, root string) (settings []string, err
 		}
 		settings = append(settings, e.Getenv(name))
 	}
-	for _, name := range settingsFiles(e) {
+	for _, name := range e.SettingsFiles() {
 		content, _ := os.ReadFile(name) // most do not exist
 		switch content = commentLine.ReplaceAll(content, nil); {
 		case devOverrides.Match(content):
@@ -43,20 +42,4 @@ func installationSettings(e *engine.Engine, root string) (settings []string, err
 		settings = append(settings, string(content))
 	}
 	return settings, nil
-}
-
-// settingsFiles lists every file that either engine may read its CLI configuration from.
-func settingsFiles(e *engine.Engine) []string {
-	if name := cmp.Or(e.Getenv("TF_CLI_CONFIG_FILE"), e.Getenv("TERRAFORM_CONFIG")); name != "" {
-		return []string{name}
-	}
-	own, _ := os.UserHomeDir()
-	home := cmp.Or(e.Getenv("HOME"), own)
-	xdg := filepath.Join(cmp.Or(e.Getenv("XDG_CONFIG_HOME"), filepath.Join(home, ".config")), "opentofu")
-	names := []string{filepath.Join(home, ".terraformrc"), filepath.Join(home, ".tofurc"), filepath.Join(xdg, "tofurc")}
-	for _, dir := range []string{filepath.Join(home, ".terraform.d"), xdg} {
-		found, _ := filepath.Glob(filepath.Join(dir, "*.tfrc*"))
-		names = append(names, found...)
-	}
-	return names
 }
