@@ -2,6 +2,7 @@ package flow
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -17,29 +18,24 @@ func (in *env) call(e *hclsyntax.FunctionCallExpr) *term {
 		return opaque(fmt.Sprint(name, len(args), e.ExpandFinal), append(args, in.built[built:]...)...)
 	}
 	if e.ExpandFinal {
-		last := args[len(args)-1]
-		if kind := last.value.Type(); !last.known || last.value.IsNull() || !kind.IsTupleType() && !kind.IsListType() {
+		last, ok := args[len(args)-1].items()
+		if !ok {
 			return opaque(name+"...", append(args, in.filesOf(in.node))...)
 		}
-		elements, _ := last.elements()
-		args = args[:len(args)-1]
-		for _, each := range elements {
-			args = append(args, each.value)
-		}
+		args = append(args[:len(args)-1], last...)
 	}
 	if t := shortcut(name, args); t != nil {
 		return t
 	}
 	values, allKnown := valuesOf(args)
-	// An absolute path differs between two checkouts of one tree.
-	if allKnown && name != "abspath" {
+	if allKnown && isExact(name, values) {
 		if value, ok := in.graph.Evaluator.Call(name, values); ok {
 			return known(value)
 		}
 	}
 	switch {
 	case !eval.MayRead(e):
-		return opaque(name, args...)
+		return opaque(name+"()", args...)
 	case allKnown && len(values) == 1 && strings.HasPrefix(name, "file"):
 		if given, ok := text(values[0]); ok {
 			file := in.graph.Tree.Path(in.graph.Dir, given)
@@ -47,6 +43,20 @@ func (in *env) call(e *hclsyntax.FunctionCallExpr) *term {
 		}
 	}
 	return opaque(name, append(args, in.filesOf(in.node))...)
+}
+
+// isExact reports whether the evaluator's result is the engine's in any checkout. The evaluator is made for
+// paths, and accepts some arguments that the engine rejects.
+func isExact(name string, args []cty.Value) bool {
+	switch name {
+	case "abspath":
+		return false
+	case "length":
+		return !slices.ContainsFunc(args, func(arg cty.Value) bool { return arg.Type() == cty.Number || arg.Type() == cty.Bool })
+	case "coalesce":
+		return !slices.ContainsFunc(args, func(arg cty.Value) bool { return arg.Type() != cty.String && arg.Type() != cty.DynamicPseudoType })
+	}
+	return true
 }
 
 // shortcut handles the functions that pick or join parts of their arguments, so that those need not be known.
@@ -70,8 +80,16 @@ func shortcut(name string, args []*term) *term {
 		} else if found.known {
 			return lookedUp(found, args[2])
 		}
+	case !slices.ContainsFunc(args, func(arg *term) bool { return !arg.known }):
+		return nil // the function itself can be called
 	case name == "merge":
 		return merged(args)
+	case name == "flatten" && len(args) == 1 && args[0].isTuple:
+		if items, ok := flattened(args[0].inputs); ok {
+			return tuple(items)
+		}
+	case (name == "keys" || name == "values") && len(args) == 1 && !args[0].isTuple && !args[0].mayBeMap:
+		return listed(args[0], name == "keys")
 	}
 	return nil
 }
@@ -88,20 +106,56 @@ func isMapping(t *term) bool {
 	return t.known && !t.value.IsNull() && (t.value.Type().IsObjectType() || t.value.Type().IsMapType())
 }
 
-// merged joins objects of which one is not wholly known. The result is an object too, as its fields keep their types.
+// merged joins objects of which one is not wholly known. Their fields keep their types.
 func merged(args []*term) *term {
-	if _, allKnown := valuesOf(args); allKnown {
-		return nil
-	}
-	fields := map[string]*term{}
+	fields, mayBeMap := map[string]*term{}, true
 	for _, arg := range args {
-		elements, ok := arg.elements()
-		if !ok || arg.known && !isMapping(arg) || arg.instances != nil {
+		if !isMapping(arg) && (arg.field == nil || arg.instances != nil) {
 			return nil
 		}
+		mayBeMap = mayBeMap && (arg.mayBeMap || arg.known && arg.value.Type().IsMapType())
+		elements, _ := arg.elements()
 		for _, each := range elements {
 			fields[each.key.value.AsString()] = each.value
 		}
 	}
-	return object(fields)
+	result := object(fields)
+	if result.mayBeMap = mayBeMap; mayBeMap && result.known {
+		return nil
+	}
+	return result
+}
+
+// flattened fails at an item that may or may not be a list.
+func flattened(items []*term) (flat []*term, ok bool) {
+	for _, item := range items {
+		inner, isList := item.items()
+		switch {
+		case isList:
+			if inner, ok = flattened(inner); !ok {
+				return nil, false
+			}
+			flat = append(flat, inner...)
+		case item.field != nil || isMapping(item) || item.known && item.value.Type().IsPrimitiveType():
+			flat = append(flat, item)
+		default:
+			return nil, false
+		}
+	}
+	return flat, true
+}
+
+// listed returns the keys or the values of an object, if its keys are known.
+func listed(t *term, keys bool) *term {
+	elements, ok := t.elements()
+	if !ok {
+		return nil
+	}
+	items := make([]*term, len(elements))
+	for i, each := range elements {
+		if items[i] = each.value; keys {
+			items[i] = each.key
+		}
+	}
+	return tuple(items)
 }

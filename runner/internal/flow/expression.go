@@ -41,7 +41,9 @@ func (in *env) eval(expr hclsyntax.Expression) *term {
 	case *hclsyntax.IndexExpr:
 		return in.index(e)
 	case *hclsyntax.SplatExpr:
-		return in.splat(e)
+		return in.build(in.splat(e))
+	case *hclsyntax.TupleConsExpr:
+		return in.build(tuple(in.all(e.Exprs...)))
 	case *hclsyntax.ObjectConsExpr:
 		return in.build(in.object(e))
 	case *hclsyntax.ForExpr:
@@ -53,7 +55,7 @@ func (in *env) eval(expr hclsyntax.Expression) *term {
 }
 
 func (in *env) build(t *term) *term {
-	if t.field != nil {
+	if t.field != nil || t.isTuple {
 		in.built = append(in.built, t)
 	}
 	return t
@@ -81,8 +83,6 @@ func (in *env) operation(expr hclsyntax.Expression) *term {
 	var twin hclsyntax.Expression
 	tag := fmt.Sprintf("%T", expr)
 	switch e := expr.(type) {
-	case *hclsyntax.TupleConsExpr:
-		twin = &hclsyntax.TupleConsExpr{Exprs: standIns(e.Exprs...)}
 	case *hclsyntax.TemplateExpr:
 		twin = &hclsyntax.TemplateExpr{Parts: standIns(e.Parts...)}
 	case *hclsyntax.TemplateJoinExpr:
@@ -141,6 +141,13 @@ func (in *env) splat(e *hclsyntax.SplatExpr) *term {
 		if value, diags := twin.Value(&hcl.EvalContext{}); !diags.HasErrors() && value.IsWhollyKnown() {
 			return known(value)
 		}
+	}
+	if source.isTuple {
+		results := make([]*term, len(source.inputs))
+		for i, item := range source.inputs {
+			results[i] = in.with(splatItem, item).eval(e.Each)
+		}
+		return tuple(results)
 	}
 	// Anything but a list is first wrapped in one.
 	each := element{source, opaque("element", source)}
@@ -203,12 +210,11 @@ func (in *env) loop(e *hclsyntax.ForExpr) *term {
 		}
 		results = append(results, inner.eval(e.ValExpr))
 	}
-	switch values, allKnown := valuesOf(results); {
+	switch {
 	case !sure || e.Group:
+		return opaque(tag, results...)
 	case e.KeyExpr != nil:
 		return objectOf(tag, results)
-	case allKnown:
-		return known(cty.TupleVal(values))
 	}
-	return opaque(tag, results...)
+	return tuple(results)
 }

@@ -22,6 +22,8 @@ type Instance struct {
 	Part graphstate.Part
 	// Keys has an entry for each for_each on the way to it, outermost first.
 	Keys []Key
+	// Absent marks the stand-in for a block that is sure to have no instance. The engine only checks its code.
+	Absent bool
 
 	scope       *scope
 	declaration *module.Declaration
@@ -38,7 +40,7 @@ type Instance struct {
 func (s *scope) newInstance(d *module.Declaration, r *repetition, each *element) *Instance {
 	instance := &Instance{Part: graphstate.Part(s.prefix + d.Name), scope: s, declaration: d, siblings: r, each: each, exact: each != nil}
 	if s.call != nil {
-		instance.Keys = s.call.Keys
+		instance.Keys, instance.Absent = s.call.Keys, s.call.Absent
 	}
 	if each != nil {
 		name := graphstate.StringKey(each.key.value.AsString())
@@ -111,7 +113,12 @@ func (s *scope) instances(d *module.Declaration, choose Choice) (all []*Instance
 func (i *Instance) Signature() Digest { return i.evaluate().signature.sum() }
 
 // Demands lists the instances of loops that the engine needs at hand in order to plan this one.
-func (i *Instance) Demands() []Key { return i.evaluate().demands }
+func (i *Instance) Demands() []Key {
+	if i.Absent {
+		return nil
+	}
+	return i.evaluate().demands
+}
 
 // byArgument returns the terms of a resource's top-level arguments and blocks.
 func (i *Instance) byArgument() map[string]*term {

@@ -102,8 +102,28 @@ func (t *term) elements() (all []element, ok bool) {
 		return named(t.instances.keys)
 	case t.field != nil:
 		return named(t.keys)
+	case t.isTuple:
+		for i, item := range t.inputs {
+			all = append(all, element{known(cty.NumberIntVal(int64(i))), item})
+		}
+		return all, true
 	}
 	return nil, false
+}
+
+// items lists the elements of a tuple or a list.
+func (t *term) items() ([]*term, bool) {
+	if !t.known {
+		return t.inputs, t.isTuple
+	}
+	if kind := t.value.Type(); t.value.IsNull() || !kind.IsTupleType() && !kind.IsListType() {
+		return nil, false
+	}
+	var items []*term
+	for _, value := range t.value.Elements() {
+		items = append(items, known(value))
+	}
+	return items, true
 }
 
 // anyElement stands for each element of t. Its key changes whenever the set of elements does.

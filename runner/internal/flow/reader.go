@@ -17,7 +17,9 @@ type Reader struct {
 func NewReader(changes func(Read) bool) *Reader { return &Reader{changes, map[*term]bool{}} }
 
 // ReadsChange reports whether any value of the instance comes from a read that changes.
-func (r *Reader) ReadsChange(instance *Instance) bool { return r.reads(instance.evaluate().signature) }
+func (r *Reader) ReadsChange(instance *Instance) bool {
+	return !instance.Absent && r.reads(instance.evaluate().signature)
+}
 
 // Arguments lists the arguments of a resource's instance that may differ from those of an earlier version.
 func (r *Reader) Arguments(was, now *Instance) []string {

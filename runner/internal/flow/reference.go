@@ -24,7 +24,7 @@ type env struct {
 // needs is what the engine goes through in order to work out a value, though the value may not show it.
 type needs struct {
 	demands []Key
-	// built holds the objects that were put together. An error in any field fails all that uses another.
+	// built holds the objects and tuples that were put together. An error in any part fails all that uses another.
 	built []*term
 }
 

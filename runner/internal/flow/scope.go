@@ -71,33 +71,47 @@ func (s *scope) repetition(d *module.Declaration) *repetition {
 	if s.blocks == nil {
 		s.blocks = map[*module.Declaration]*repetition{}
 	}
-	r := &repetition{counted: repeatsBy(d, "count") != nil}
+	r := &repetition{}
 	s.blocks[d] = r
 	r.any = s.newInstance(d, r, nil)
-	forEach := repeatsBy(d, "for_each")
-	if forEach == nil {
-		return r
+	if forEach := repeatsBy(d, "for_each"); forEach != nil {
+		s.expand(d, r, forEach.Expr)
+	} else if count := repeatsBy(d, "count"); count != nil {
+		r.counted = true
+		r.any.Absent = r.any.Absent || s.isZero(d, count.Expr)
 	}
+	return r
+}
+
+// isZero reports whether a count is zero in any slice, whichever keys that has.
+func (s *scope) isZero(d *module.Declaration, count hclsyntax.Expression) bool {
 	in := s.env(d)
-	over := in.eval(forEach.Expr)
+	t := in.eval(count)
+	return t.known && t.value.RawEquals(cty.Zero) && len(in.demands)+len(in.built) == 0
+}
+
+// expand fills in the instances of a for_each.
+func (s *scope) expand(d *module.Declaration, r *repetition, forEach hclsyntax.Expression) {
+	in := s.env(d)
+	over := in.eval(forEach)
 	r.header = s.newInstance(d, r, nil)
 	r.header.signature, r.header.demands = opaque("for_each", append(in.built, over)...), in.demands
 	each := over.anyElement()
 	r.any.Keys, r.any.each = append(slices.Clip(r.any.Keys), Key{Loop: s.module.Address(d.Name), Any: true}), &each
 	elements, ok := loopElements(over)
 	if !ok || d.Kind != module.Resource && d.Kind != module.Data && d.Kind != module.Call {
-		return r
+		return
 	}
+	r.any.Absent = r.any.Absent || len(elements) == 0
 	r.keyed, r.byKey, s.steps = true, make(map[string]*Instance, len(elements)), s.steps+len(elements)
 	for _, each := range elements {
 		key := each.key.value.AsString()
 		r.keys, r.byKey[graphstate.StringKey(key)] = append(r.keys, key), s.newInstance(d, r, &each)
 	}
 	slices.Sort(r.keys)
-	if _, plain := forEach.Expr.(*hclsyntax.ScopeTraversalExpr); plain && over.instances != nil && len(in.demands) == 1 && in.demands[0].Any {
-		r.chained, r.header.signature, r.header.demands = in.demands[0].Loop, opaque(code(forEach.Expr)), nil
+	if _, plain := forEach.(*hclsyntax.ScopeTraversalExpr); plain && over.instances != nil && len(in.demands) == 1 && in.demands[0].Any {
+		r.chained, r.header.signature, r.header.demands = in.demands[0].Loop, opaque(code(forEach)), nil
 	}
-	return r
 }
 
 func repeatsBy(d *module.Declaration, name string) *hclsyntax.Attribute {
@@ -141,7 +155,7 @@ func (s *scope) outputs(d *module.Declaration) *term {
 	switch {
 	case r.term != nil:
 	case r.keyed:
-		r.term = &term{keys: r.keys, field: func(key string) *term { return r.byKey[graphstate.StringKey(key)].inside().outputObject() }}
+		r.term = &term{keys: r.keys, mayBeMap: true, field: func(key string) *term { return r.byKey[graphstate.StringKey(key)].inside().outputObject() }}
 		r.term.instances = &collection{repetition: r, shape: opaque(fmt.Sprintf("%q", r.keys)), at: func(key cty.Value) *term {
 			name, ok := text(key)
 			switch {

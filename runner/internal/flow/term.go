@@ -20,13 +20,17 @@ import (
 // Digest identifies a term.
 type Digest [sha256.Size]byte
 
-// term is a known value, an object with known keys, a read of a resource, or opaque.
+// term is a known value, an object with known keys, a tuple of known length, a read of a resource, or opaque.
 type term struct {
 	value cty.Value
 	known bool
 
 	keys  []string // sorted
 	field func(key string) *term
+	// mayBeMap is set for an object that the engine may hold as a map.
+	mayBeMap bool
+
+	isTuple bool // of its inputs
 
 	read *Read
 
@@ -83,6 +87,15 @@ func object(fields map[string]*term) *term {
 		values[key] = field.value
 	}
 	return known(cty.ObjectVal(values))
+}
+
+// tuple is known if all of its items are.
+func tuple(items []*term) *term {
+	if values, ok := valuesOf(items); ok {
+		return known(cty.TupleVal(values))
+	}
+	// An error in one item is an error of the whole.
+	return &term{tag: "tuple", inputs: items, isTuple: !slices.Contains(items, failed)}
 }
 
 // chosen is t, where which value that is also depends on by. Its parts can still be told apart.

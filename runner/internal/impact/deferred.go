@@ -1,6 +1,7 @@
 package impact
 
 import (
+	"fmt"
 	"slices"
 
 	"stategraph/graphstate"
@@ -9,48 +10,63 @@ import (
 	"stategraph/runner/internal/module"
 )
 
-// waiter is a node downstream of a pending change. It is held if depends_on, its own or that of a module
-// around it, leads to the change.
+// deferrals is what has been found to wait for pending changes.
+type deferrals struct {
+	walked map[waiter]bool
+	// neighbours lists, by module, what waits for a change in that same module.
+	neighbours map[graphstate.Node][]*graph.Node
+	deferred   map[string]bool // by node and keys
+}
+
+func newDeferrals() deferrals {
+	return deferrals{map[waiter]bool{}, map[graphstate.Node][]*graph.Node{}, map[string]bool{}}
+}
+
+// waiter is a node downstream of a pending change.
 type waiter struct {
-	address graphstate.Node
-	held    bool
-	origin  bool // it is the change itself
+	address  graphstate.Node
+	changeIn graphstate.Node // the module
+	held     bool            // it is a call, and depends_on, its own or that of a call around it, leads to the change
+	origin   bool            // it is the changed resource itself
 }
 
 // deferReads takes what the engine reads only at apply, because a resource has a pending change, whatever its
 // values: a data source that names the resource, or that is downstream of it by depends_on, or at all if it
 // has conditions. An ephemeral resource waits likewise.
 func (n *narrowing) deferReads(changed *graph.Node, keys []flow.Key) {
-	for dependent := range n.Graph.Dependents(changed.Address) {
-		if changed.Kind == module.Resource && dependent.Kind == module.Data {
-			// Within a module, the engine holds a change against the same instance only.
-			n.readLater(dependent, changed.Address, keys)
-		}
+	n.findWaiters(waiter{address: changed.Address, changeIn: changed.In, origin: changed.Kind == module.Resource}, changed)
+	// Within a module, the engine holds a change against the same instance only.
+	around := slices.DeleteFunc(slices.Clone(keys), func(key flow.Key) bool { return key.Loop == changed.Address })
+	for _, node := range n.neighbours[changed.In] {
+		n.readLater(node, changed.Address, around)
 	}
-	n.orderAfter(waiter{address: changed.Address, origin: true}, changed)
 }
 
-func (n *narrowing) orderAfter(from waiter, changed *graph.Node) {
-	if n.ordered[from] {
+func (n *narrowing) findWaiters(from waiter, changed *graph.Node) {
+	if n.walked[from] {
 		return
 	}
-	n.ordered[from] = true
+	n.walked[from] = true
 	for dependent := range n.Graph.Dependents(from.address) {
 		held := hasEdge(dependent, from.address, graph.DependsOn) || from.held && hasEdge(dependent, from.address, graph.Container)
-		direct := from.origin && changed.Kind == module.Resource
-		if dependent.Kind == module.Ephemeral || dependent.Kind == module.Data && !direct && (held || dependent.HasConditions()) {
+		switch waits := dependent.Kind == module.Ephemeral || dependent.Kind == module.Data && (from.origin || held || dependent.HasConditions()); {
+		case !waits:
+		case dependent.In != changed.In:
 			n.readLater(dependent, changed.Address, nil)
+		case !slices.Contains(n.neighbours[changed.In], dependent):
+			n.neighbours[changed.In] = append(n.neighbours[changed.In], dependent)
 		}
-		n.orderAfter(waiter{address: dependent.Address, held: held && dependent.Kind == module.Call}, changed)
+		n.findWaiters(waiter{address: dependent.Address, changeIn: changed.In, held: held && dependent.Kind == module.Call}, changed)
 	}
 }
 
 func (n *narrowing) readLater(node *graph.Node, changed graphstate.Node, keys []flow.Key) {
-	if n.reached[node.Address] {
+	which := fmt.Sprint(node.Address, keys)
+	if n.reached[node.Address] || n.deferred[which] {
 		return
 	}
-	around := slices.DeleteFunc(slices.Clone(keys), func(key flow.Key) bool { return key.Loop == changed })
-	for _, instance := range n.Diff.head.flow.Instances(node, along(around)) {
+	n.deferred[which] = true
+	for _, instance := range n.Diff.head.flow.Instances(node, along(keys)) {
 		n.take(node, altered{Instance: instance}, Cause{Via: changed})
 	}
 }

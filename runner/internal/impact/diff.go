@@ -102,7 +102,9 @@ func wiredAlike(was, now *graph.Node) bool {
 		}
 		return edges
 	}
-	return was.CreateBeforeDestroy == now.CreateBeforeDestroy && was.HasConditions() == now.HasConditions() && maps.Equal(wiring(was), wiring(now))
+	// A loop is cut by its keys, which the instances from before it was one do not have.
+	return isLoop(was) == isLoop(now) && was.CreateBeforeDestroy == now.CreateBeforeDestroy &&
+		was.HasConditions() == now.HasConditions() && maps.Equal(wiring(was), wiring(now))
 }
 
 func editedPlace(was, now *graph.Node) hcl.Range {

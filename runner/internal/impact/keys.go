@@ -63,7 +63,7 @@ func (c *closure) completeKeys(values *flow.Flow) map[graphstate.Node][]string {
 		if node == nil || node.Declaration == nil || node.Kind == module.Settings || node.Kind == module.Moved {
 			continue
 		}
-		if nodes = append(nodes, node); node.Kind != module.Local && node.Declaration.Attribute("for_each") != nil {
+		if nodes = append(nodes, node); isLoop(node) {
 			loops = append(loops, node)
 		}
 	}
@@ -90,6 +90,10 @@ func (c *closure) completeKeys(values *flow.Flow) map[graphstate.Node][]string {
 		keys[loop.Address], _ = c.choice(loop.Address)
 	}
 	return keys
+}
+
+func isLoop(node *graph.Node) bool {
+	return node.Kind != module.Local && node.Declaration.Attribute("for_each") != nil
 }
 
 // worthCutting reports whether a loop can be limited to its chosen keys, and whether those leave any out.

@@ -20,14 +20,16 @@ type narrowing struct {
 	changed  map[graphstate.Part][]string
 	followed map[graphstate.Node]bool
 	expected map[graphstate.Node][]graphstate.Part
-	ordered  map[waiter]bool
 
+	deferrals
 	wave
 	next []source
 }
 
 type wave struct {
-	reader *flow.Reader
+	// reader finds the reads of what changes, and dataReader those of data sources alone.
+	reader, dataReader *flow.Reader
+
 	queue  []graphstate.Node
 	visits map[graphstate.Node]*visit
 	seen   map[graphstate.Part]bool
@@ -55,14 +57,20 @@ func narrows(kind module.Kind) bool {
 func newNarrowing(c *closure) *narrowing {
 	n := &narrowing{
 		closure: c, changing: effects{}, changed: map[graphstate.Part][]string{}, followed: map[graphstate.Node]bool{},
-		expected: map[graphstate.Node][]graphstate.Part{}, ordered: map[waiter]bool{},
+		expected: map[graphstate.Node][]graphstate.Part{}, deferrals: newDeferrals(),
 	}
 	n.newWave()
 	return n
 }
 
 func (n *narrowing) newWave() {
-	n.wave = wave{reader: flow.NewReader(n.changing.concern), visits: map[graphstate.Node]*visit{}, seen: map[graphstate.Part]bool{}}
+	concernsData := func(read flow.Read) bool {
+		return n.changing.concern(read) && n.Graph.Node(read.Node).Kind == module.Data
+	}
+	n.wave = wave{
+		reader: flow.NewReader(n.changing.concern), dataReader: flow.NewReader(concernsData),
+		visits: map[graphstate.Node]*visit{}, seen: map[graphstate.Part]bool{},
+	}
 }
 
 // start begins at a difference. Edited code goes to the engine even if it means the same, to be checked.
@@ -100,6 +108,9 @@ func (n *narrowing) passOn(from graphstate.Node, keys []flow.Key) {
 }
 
 func (n *narrowing) passTo(dependent *graph.Node, from graphstate.Node, keys []flow.Key) {
+	if dependent.Kind == module.Settings || dependent.Kind == module.Moved {
+		return // they are the same in every instance of their module
+	}
 	// Only the loops around the dependent limit it. An argument stands outside the loop of its own call.
 	isArgument := dependent.Kind == module.Variable && hasEdge(dependent, from, graph.Argument)
 	around := slices.DeleteFunc(slices.Clone(keys), func(key flow.Key) bool {
@@ -213,10 +224,16 @@ func (n *narrowing) take(node *graph.Node, instance altered, cause Cause) {
 	}
 	n.write(node.Address, cause)
 	n.choose(instance.Keys)
-	if n.learn(node); !node.IsResource() {
+	switch n.learn(node); {
+	case !node.IsResource():
 		n.passOn(node.Address, instance.Keys)
-		return
+	case !instance.Absent || instance.was != nil && !instance.was.Absent:
+		n.takeResource(node, instance)
 	}
+}
+
+// takeResource notes what may change of an instance, for the next wave.
+func (n *narrowing) takeResource(node *graph.Node, instance altered) {
 	// No plan shows what a data source reads, nor that an argument has changed its type alone.
 	attributes := []string{flow.AnyAttribute}
 	if !n.Assume && instance.was != nil && node.Kind == module.Resource {
@@ -227,13 +244,13 @@ func (n *narrowing) take(node *graph.Node, instance altered, cause Cause) {
 	if n.changed[instance.Part] = append(known, attributes...); len(attributes) > 0 {
 		n.next = append(n.next, source{node.Address, instance.Keys, effect{instance.Part, attributes}})
 	}
-	if taken {
-		return
-	}
-	if node.Kind == module.Resource && instance.redefined {
+	// No plan shows that a data source has changed either, so its readers count as edited.
+	if node.Kind == module.Resource && (instance.redefined || n.dataReader.ReadsChange(instance.Instance)) {
 		n.expected[node.Address] = append(n.expected[node.Address], instance.Part)
 	}
-	n.deferReads(node, instance.Keys)
+	if !taken {
+		n.deferReads(node, instance.Keys)
+	}
 }
 
 // learn takes up what plans have shown of a resource.
