@@ -38,16 +38,21 @@ func compareRuns(full outcome, sliced slicedOutcome, before []byte) (discrepanci
 	return found, err
 }
 
-var lazyCondition = regexp.MustCompile(`^state > check of ((?:module\.\w+\.)*data\.\S+|(?:module\.\w+\.)+output\.\w+)$`)
+var lazyCondition = regexp.MustCompile(`^(?:module\.\w+\.)*data\.|^(?:module\.\w+\.)+output\.`)
 
 // isUnevaluatedCondition recognises the one field that the engine rewrites at random, as far as a change
 // is concerned. It stores the conditions of a data source or of a module's output as "pass" if the last
-// apply had a use for them, and as "unknown" if not, so applying an empty plan flips them. Outside its
-// write set, a slice keeps whichever was there.
+// apply had a use for them, and as "unknown" if not, so applying an empty plan flips them. Outside the
+// instances that it writes, a slice keeps whichever was there.
 func isUnevaluatedCondition(path string, values [2]any, scope graphstate.Scope) bool {
-	match := lazyCondition.FindStringSubmatch(path)
+	checked, isCheck := strings.CutPrefix(path, "state > check of ")
+	address, err := graphstate.ParseAddress(strings.TrimPrefix(checked, "instance "))
+	if !isCheck || err != nil {
+		return false
+	}
 	flipped := values == [2]any{"pass", "unknown"} || values == [2]any{"unknown", "pass"}
-	return match != nil && flipped && !scope.Writes(graphstate.Node(match[1]))
+	written := scope.Writes(address.Node()) && graphstate.NewPartSet(scope.PartsOf(address.Node())...).Covers(graphstate.Part(address.String()))
+	return flipped && !written && lazyCondition.MatchString(string(address.Node()))
 }
 
 // withoutRereads drops the reads of a check's own data source, except where the scope holds it. Both
@@ -81,7 +86,28 @@ func compareStates(left, right, before []byte) (discrepancies, error) {
 	}
 	found := discrepancies{}
 	found.add("state", leftObjects, rightObjects)
+	found.add("state", checkedInstances(left), checkedInstances(right))
 	return found, errors.Join(leftErr, rightErr, oldErr)
+}
+
+// checkedInstances returns the stored result of the conditions of each instance.
+func checkedInstances(state []byte) map[string]any {
+	var parsed struct {
+		Checks []struct {
+			Objects []struct {
+				Address string `json:"object_addr"`
+				Status  string
+			}
+		} `json:"check_results"`
+	}
+	_ = json.Unmarshal(state, &parsed) // the caller reports what does not parse
+	found := map[string]any{}
+	for _, check := range parsed.Checks {
+		for _, object := range check.Objects {
+			found["check of instance "+object.Address] = object.Status
+		}
+	}
+	return found
 }
 
 func (d discrepancies) add(path string, left, right map[string]any) {

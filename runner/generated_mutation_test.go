@@ -18,11 +18,12 @@ import (
 	"stategraph/runner/internal/module"
 )
 
-// mutation blinds the slicer to one kind of edge. The zero value does nothing.
+// mutation blinds the slicer to one kind of edge, or plants a fault in narrowing. The zero value does nothing.
 type mutation struct {
 	edges  graph.EdgeKind
 	stored bool // the edges that the head has lost, which the state and the base both tell of
 	moves  bool // the ties between a moved block and its ends
+	fault  fault
 }
 
 // witness is where the search for a mismatch starts. A change to the generator moves the mismatches, and
@@ -56,6 +57,7 @@ var mutations = map[string]struct {
 func (m mutation) apply(base, head *Config, outline graphstate.Outline) (Diff, graphstate.Outline) {
 	damage := func(node *graph.Node) {
 		node.Edges = slices.DeleteFunc(slices.Clone(node.Edges), func(edge graph.Edge) bool { return edge.Kind == m.edges })
+		m.fault.inNode(node)
 		if m.moves && node.Kind == module.Moved {
 			node.Moves = []graph.Move{{From: "nowhere.from" + node.Address, To: "nowhere.to" + node.Address}}
 		}
@@ -99,34 +101,38 @@ func TestGeneratedMutationsCoverEveryEdgeKind(t *testing.T) {
 	}
 }
 
-// A mutation counts as caught only by a wrong plan or state, after any widening, on an edit that the
-// intact slicer gets right.
 func TestGeneratedEditsCatchMutations(t *testing.T) {
 	const maxSeeds = 500
 	engines := generatedEngines(t)
 	for name, m := range mutations {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			dir := t.TempDir()
-			for seed := m.seed; seed < m.seed+maxSeeds; seed++ {
-				engine := engines[seed%len(engines)]
-				for i, edit := range recipes.Example(seed).Build() {
-					if seed == m.seed && i < m.edit || !strings.Contains(fmt.Sprint(edit.Changes), m.says) || !m.shrinksSlice(t, engine, edit, dir) {
-						continue
-					}
-					_, err := playEdits(t, engine, dir, []generate.Edit{edit}, m.mutation)
-					if found, ok := errors.AsType[*mismatch](err); ok {
-						t.Logf("caught at seed %d, edit %d %q: %.400s", seed, i, edit.Changes, found.found)
-						if _, err := playEdits(t, engine, dir, []generate.Edit{edit}, mutation{}); err != nil {
-							t.Fatalf("the edit also fails with no mutation: %v", err)
-						}
-						return
-					}
-				}
-			}
-			t.Errorf("%d seeds do not catch it: either the generator lacks something, or the edge is needless", maxSeeds)
+			demandMismatch(t, engines, recipes, m.mutation, m.witness, maxSeeds)
 		})
 	}
+}
+
+// A mutation counts as caught only by a wrong plan or state, after any widening, on an edit that the
+// intact slicer gets right.
+func demandMismatch(t *testing.T, engines []*Engine, family family, m mutation, start witness, maxSeeds int) {
+	dir := t.TempDir()
+	for seed := start.seed; seed < start.seed+maxSeeds; seed++ {
+		engine := engines[seed%len(engines)]
+		for i, edit := range family.Example(seed).Build() {
+			if seed == start.seed && i < start.edit || !strings.Contains(fmt.Sprint(edit.Changes), start.says) || !m.shrinksSlice(t, engine, edit, dir) {
+				continue
+			}
+			_, err := playEdits(t, engine, dir, []generate.Edit{edit}, m)
+			if found, ok := errors.AsType[*mismatch](err); ok {
+				t.Logf("caught at seed %d, edit %d %q: %.400s", seed, i, edit.Changes, found.found)
+				if _, err := playEdits(t, engine, dir, []generate.Edit{edit}, mutation{}); err != nil {
+					t.Fatalf("the edit also fails with no mutation: %v", err)
+				}
+				return
+			}
+		}
+	}
+	t.Errorf("%d seeds do not catch it: either the generator lacks something, or what it takes away is needless", maxSeeds)
 }
 
 // shrinksSlice predicts, with no engine, whether the mutation takes anything out of the edit's slice.
@@ -144,6 +150,9 @@ func (m mutation) shrinksSlice(t *testing.T, engine *Engine, edit generate.Edit,
 	defer head.Close()
 	outline := predictedOutline(base)
 	intact := head.Slice(Compare(base, head), outline, Options{})
+	if likely, decided := m.fault.mayShow(intact); decided {
+		return likely
+	}
 	diff, outline := m.apply(base, head, outline)
 	mutated := head.Slice(diff, outline, Options{})
 	writesLess := len(mutated.Scope().Write) < len(intact.Scope().Write)

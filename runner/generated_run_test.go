@@ -108,9 +108,11 @@ func runSliced(ctx context.Context, engine *Engine, edit generate.Edit, stateFil
 	var plan *Plan
 	for options := (&Options{}); options != nil; options = plan.Widen {
 		sliced.slice, sliced.widened = head.Slice(diff, outline, *options), plan != nil
+		damage.fault.inSlice(sliced.slice)
 		if plan, sliced.planErr = sliced.slice.Plan(ctx, state, scratch); sliced.planErr != nil {
 			return sliced, ctx.Err()
 		}
+		damage.fault.inPlan(plan)
 	}
 	everything := Options{Also: map[graphstate.Node]string{}}
 	for _, difference := range diff.diff.Differences {
@@ -118,6 +120,7 @@ func runSliced(ctx context.Context, engine *Engine, edit generate.Edit, stateFil
 	}
 	sliced.held, sliced.heldWithoutNarrowing = plan.Held, state.Slice(head.Slice(diff, outline, everything).Scope()).Instances()
 	sliced.applyErr = plan.Apply(ctx, io.Discard, func(snapshot graphstate.State) error {
+		damage.fault.inState(&state, sliced.slice.Scope())
 		state, _ = state.Merge(snapshot, sliced.slice.Scope())
 		return nil
 	})

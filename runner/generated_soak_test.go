@@ -4,4 +4,6 @@ package runner
 
 import "testing"
 
-func TestSoakGeneratedEdits(t *testing.T) { runGenerated(t, 2000) }
+func TestSoakGeneratedEdits(t *testing.T) { runGenerated(t, recipes, 2000) }
+
+func TestSoakGeneratedEstates(t *testing.T) { runEstates(t, 1000) }

@@ -24,12 +24,28 @@ var (
 
 const editsPerSeed = 12
 
-var recipes = generate.Recipes(editsPerSeed)
+// family is a kind of generated configuration.
+type family = *rapid.Generator[generate.Recipe]
 
-func TestGeneratedEdits(t *testing.T) { runGenerated(t, 5*editsPerSeed) }
+var (
+	recipes family = generate.Recipes(editsPerSeed)
+	estates family = generate.Estates(editsPerSeed)
+)
+
+func TestGeneratedEdits(t *testing.T) { runGenerated(t, recipes, 5*editsPerSeed) }
+
+func TestGeneratedEstates(t *testing.T) { runEstates(t, 3*editsPerSeed) }
+
+// runEstates also fails a run that matched only because its slices had all dependents and all keys.
+func runEstates(t *testing.T, edits int) {
+	totals := runGenerated(t, estates, edits)
+	if sound := totals.edits - totals.failing; totals.narrowed*2 < sound {
+		t.Errorf("only %d of %d slices were narrowed", totals.narrowed, sound)
+	}
+}
 
 // runGenerated plays seed after seed, on every core, until it has compared the given number of edits.
-func runGenerated(t *testing.T, edits int) {
+func runGenerated(t *testing.T, family family, edits int) generatedTotals {
 	if *editsToRun > 0 {
 		edits = *editsToRun
 	}
@@ -56,7 +72,7 @@ func runGenerated(t *testing.T, edits int) {
 	for range runtime.GOMAXPROCS(0) {
 		shards.Go(func() {
 			for seed, ok := take(); ok; seed, ok = take() {
-				played, err := playEdits(t, engines[seed%len(engines)], dir, recipes.Example(seed).Build(), mutation{})
+				played, err := playEdits(t, engines[seed%len(engines)], dir, family.Example(seed).Build(), mutation{})
 				for _, note := range slices.Concat(played.unsettled, played.refused) {
 					t.Logf("seed %d, on the engine alone:\n%.600s", seed, note)
 				}
@@ -76,15 +92,16 @@ func runGenerated(t *testing.T, edits int) {
 	t.Logf("seeds %d to %d\n%s\ntime:                   %s", *firstSeed, next-1, &totals, time.Since(started).Round(time.Second))
 	if len(failures) > 0 {
 		seed := slices.Min(failures)
-		shrinkSeed(t, engines[seed%len(engines)], dir, seed)
-		return
+		shrinkSeed(t, engines[seed%len(engines)], dir, family.Example(seed), seed)
+	} else {
+		checkTotals(t, totals)
 	}
-	checkTotals(t, totals)
+	return totals
 }
 
 // checkTotals fails a run that matched only because its slices were big, or its edits idle or invalid.
 func checkTotals(t *testing.T, totals generatedTotals) {
-	if totals.edits < 4*editsPerSeed {
+	if totals.edits < 3*editsPerSeed {
 		return // a single seed, run to look at it, is no sample
 	}
 	if totals.whole*20 > totals.edits {
@@ -120,7 +137,7 @@ func playEdits(t *testing.T, engine *Engine, dir string, edits []generate.Edit, 
 }
 
 // shrinkSeed has rapid take genes away from the seed's recipe for as long as a mismatch remains.
-func shrinkSeed(t *testing.T, engine *Engine, dir string, seed int) {
+func shrinkSeed(t *testing.T, engine *Engine, dir string, recipe generate.Recipe, seed int) {
 	if *shrinkTime == 0 {
 		return
 	}
@@ -133,7 +150,6 @@ func shrinkSeed(t *testing.T, engine *Engine, dir string, seed int) {
 		}
 		return played[key]
 	}
-	recipe := recipes.Example(seed)
 	found := play(recipe, 0)
 	if found == nil {
 		return // an error of another kind, or one that does not repeat

@@ -12,7 +12,8 @@ type Gene uint64
 
 // Recipe says how to build a configuration, and how to edit it afterwards.
 type Recipe struct {
-	Plugins Gene // decides which providers are used besides the engine's own
+	Estate  bool // it is of the family that [Estates] draws
+	Plugins Gene // decides which providers are used besides the engine's own, or an estate's tables
 	Base    []Gene
 	Edits   [][]Gene
 }
@@ -50,7 +51,7 @@ func (r Recipe) Subsets() *rapid.Generator[Recipe] {
 			}
 			return kept
 		}
-		smaller := Recipe{Plugins: r.Plugins, Base: subset(r.Base)}
+		smaller := Recipe{Estate: r.Estate, Plugins: r.Plugins, Base: subset(r.Base)}
 		for _, edit := range r.Edits {
 			smaller.Edits = append(smaller.Edits, subset(edit))
 		}
@@ -69,6 +70,9 @@ type Edit struct {
 
 // Build returns the recipe's edits. Each starts where the last one that is not breaking ended.
 func (r Recipe) Build() []Edit {
+	if r.Estate {
+		return r.buildEstate()
+	}
 	c := newConfig(r.Plugins)
 	for _, gene := range r.Base {
 		c, _ = c.after(gene, growth)

@@ -40,7 +40,10 @@ func (t Tree) String() string {
 	return out.String()
 }
 
-const emptyStateFile = "empty-state.json"
+const (
+	emptyStateFile = "empty-state.json"
+	emptyState     = `{"version": 4, "serial": 1, "lineage": "empty", "outputs": {}}`
+)
 
 func folderPath(folder int, name string) string {
 	if folder == root {
@@ -50,7 +53,7 @@ func folderPath(folder int, name string) string {
 }
 
 func (c *config) render() Tree {
-	tree := Tree{Files: map[string]string{emptyStateFile: `{"version": 4, "serial": 1, "lineage": "empty", "outputs": {}}`}}
+	tree := Tree{Files: map[string]string{emptyStateFile: emptyState}}
 	elements := map[string][]*element{}
 	put := func(folder int, name string, e *element) {
 		if c.isCalled(folder) {
