@@ -1,17 +1,21 @@
 package runner
 
 import (
+	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
 	"stategraph/graphstate"
 	"stategraph/runner/internal/generate"
 	"stategraph/runner/internal/graph"
+	"stategraph/runner/internal/tree"
 )
 
 // dump spells out all that slicing takes from a graph.
@@ -35,10 +39,10 @@ func dump(g *graph.Graph) map[graphstate.Node]string {
 	return lines
 }
 
-func loadTree(t *testing.T, engine *Engine, tree generate.Tree, cache *Cache) *graph.Graph {
+func loadTree(t *testing.T, engine *Engine, files generate.Tree, cache *Cache) *graph.Graph {
 	t.Helper()
 	top := filepath.Join(t.TempDir(), "tree")
-	if err := tree.Write(top); err != nil {
+	if err := files.Write(top); err != nil {
 		t.Fatal(err)
 	}
 	config, err := Load(t.Context(), Source{Checkout: Checkout{Top: top, Cache: cache}, Dir: ".", Engine: engine})
@@ -92,6 +96,41 @@ func TestAnEditOfALongFileRebuildsFewNodes(t *testing.T) {
 	for _, text := range []string{"/*\n" + blocks.String() + "*/\n", "locals {\n  text = <<EOT\n" + blocks.String() + "EOT\n}\n"} {
 		if g := load(text); !g.Sound() || g.Node("terraform_data.r1000") != nil {
 			t.Errorf("text inside %.10q was read as blocks, or refused: %v", text, g.Problems)
+		}
+	}
+}
+
+func TestACachedFileIsReadAgainWhenItIsRewrittenInPlace(t *testing.T) {
+	t.Parallel()
+	engine, checkout := generatedEngines(t)[0], Checkout{Top: t.TempDir(), Cache: &Cache{}}
+	name := filepath.Join(checkout.Top, "main.tf")
+	declares := func(local graphstate.Node) bool {
+		config, err := Load(t.Context(), Source{Checkout: checkout, Dir: ".", Engine: engine})
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer config.Close()
+		return config.graph.Node(local) != nil
+	}
+	opened, err := tree.Open(checkout.Top, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer opened.Close()
+	folder, _, err := opened.OpenFolder(".")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer folder.Close()
+	for _, local := range []string{"a", "b"} {
+		if err := errors.Join(os.WriteFile(name, []byte("locals { "+local+" = 1 }"), 0o644), os.Chtimes(name, time.Unix(0, 1), time.Unix(0, 1))); err != nil {
+			t.Fatal(err)
+		}
+		for tick := time.Tick(50 * time.Millisecond); folder.Stamp("main.tf") == (tree.Stamp{}); {
+			<-tick
+		}
+		if !declares(graphstate.Node("local." + local)) {
+			t.Errorf("local.%s is not seen, in a file of the same size and time", local)
 		}
 	}
 }

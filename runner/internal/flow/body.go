@@ -29,7 +29,7 @@ func (f *Flow) filesOf(node *graph.Node) *term {
 // code returns a term for a declaration's blocks, and for those of its arguments that count.
 func (in *env) code(d *module.Declaration, counts func(argument string) bool) *term {
 	var parts []*term
-	for _, part := range d.Parts {
+	for _, part := range d.Parts() {
 		parts = append(parts, in.body(syntax.Filter(part.Body, func(a *hclsyntax.Attribute) bool { return counts(a.Name) && a.Name != "depends_on" })))
 		// It carries no value, and needs no instance.
 		if order, ok := part.Body.Attributes["depends_on"]; ok {

@@ -61,11 +61,28 @@ func (n *Node) add(edge Edge) {
 	}
 }
 
+// Code returns what gives a node its meaning, including a variable's argument or value.
+func (g *Graph) Code(node *Node) []*hclsyntax.Body {
+	if node.Declaration == nil {
+		return nil
+	}
+	m, d := g.ByPath[node.In], node.Declaration
+	bodies := ownCode(m, d)
+	switch {
+	case d.Kind != module.Variable:
+	case m.Call != nil && m.Call.Attribute(d.Labels[0]) != nil:
+		bodies = append(bodies, syntax.Alone(m.Call.Attribute(d.Labels[0])))
+	case m.Call == nil && g.Values[d.Labels[0]] != nil:
+		bodies = append(bodies, syntax.Alone(g.Values[d.Labels[0]]))
+	}
+	return bodies
+}
+
 // ownCode leaves out of a declaration what has no effect on a plan, or belongs to other nodes.
 func ownCode(m *module.Module, d *module.Declaration) []*hclsyntax.Body {
-	_, local := module.LocalSource(d)
 	counts := func(attribute *hclsyntax.Attribute) bool {
 		_, literal := syntax.Text(attribute.Expr)
+		_, local := module.LocalSource(d)
 		switch name := attribute.Name; {
 		case d.Kind == module.Variable || d.Kind == module.Output:
 			return name != "description" || !literal
@@ -77,8 +94,9 @@ func ownCode(m *module.Module, d *module.Declaration) []*hclsyntax.Body {
 			return module.IsMetaArgument(name)
 		}
 	}
-	bodies := make([]*hclsyntax.Body, len(d.Parts))
-	for i, part := range d.Parts {
+	parts := d.Parts()
+	bodies := make([]*hclsyntax.Body, len(parts))
+	for i, part := range parts {
 		if bodies[i] = part.Body; d.Kind == module.Variable || d.Kind == module.Output || d.Kind == module.Call {
 			bodies[i] = syntax.Filter(part.Body, counts)
 		}
@@ -91,7 +109,6 @@ func ownCode(m *module.Module, d *module.Declaration) []*hclsyntax.Body {
 func (g *builder) addCode(node *Node, m *module.Module, d *module.Declaration, bodies []*hclsyntax.Body, kind EdgeKind) {
 	mayRead := false
 	for _, body := range bodies {
-		node.Bodies = append(node.Bodies, body)
 		node.meaning = append(node.meaning, fmt.Sprintf("%x", syntax.DigestOf(body)))
 		if d.Kind == module.Settings {
 			continue // its expressions are names, or belong to the backend, which a slice replaces
@@ -113,13 +130,13 @@ func (g *builder) addCode(node *Node, m *module.Module, d *module.Declaration, b
 
 // isOverridden reports whether an override file may have replaced what stands under name in body.
 func isOverridden(d *module.Declaration, body *hclsyntax.Body, name string) bool {
-	if len(d.Parts) == 1 {
+	if len(d.Parts()) == 1 {
 		return false
 	}
 	if attribute, ok := body.Attributes[name]; ok {
 		return attribute != d.Attribute(name)
 	}
-	return slices.ContainsFunc(d.Parts[1:], func(part module.Part) bool {
+	return slices.ContainsFunc(d.Parts()[1:], func(part module.Part) bool {
 		return part.Body.Attributes[name] != nil || slices.ContainsFunc(part.Body.Blocks, func(block *hclsyntax.Block) bool {
 			return block.Type == name || syntax.IsDynamic(block) && block.Labels[0] == name
 		})
@@ -134,9 +151,7 @@ func (g *builder) addValue(node *Node, m *module.Module) {
 			g.addCode(node, m.Parent, m.Call, []*hclsyntax.Body{syntax.Alone(argument)}, Argument)
 		}
 	} else if attribute, ok := g.Values[name]; ok {
-		body := syntax.Alone(attribute)
-		node.Bodies = append(node.Bodies, body)
-		node.meaning = append(node.meaning, fmt.Sprintf("value %x", syntax.DigestOf(body)))
+		node.meaning = append(node.meaning, fmt.Sprintf("value %x", syntax.DigestOf(syntax.Alone(attribute))))
 	} else if text, ok := g.Variables[name]; ok {
 		node.meaning = append(node.meaning, fmt.Sprintf("environment %x", sha256.Sum256([]byte(text))))
 	}

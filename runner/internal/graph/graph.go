@@ -58,10 +58,8 @@ type Node struct {
 	Kind        module.Kind
 	In          graphstate.Node     // the path of its module
 	Declaration *module.Declaration // nil for the kinds above
-	// Bodies is the code that gives the node its meaning, including a variable's argument or value.
-	Bodies []*hclsyntax.Body
-	Edges  []Edge
-	Files  []eval.Read
+	Edges       []Edge
+	Files       []eval.Read
 	// Moves holds the ends of a moved block; a removed block has only From, and an import block only To.
 	Moves []Move
 

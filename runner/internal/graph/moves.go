@@ -33,7 +33,7 @@ func linkImports(node *Node, m *module.Module) {
 }
 
 func (g *Graph) describeMoves(node *Node, m *module.Module) {
-	for _, part := range node.Declaration.Parts {
+	for _, part := range node.Declaration.Parts() {
 		var move Move
 		from, to := part.Body.Attributes["from"], part.Body.Attributes["to"]
 		if node.Kind != module.Import {

@@ -90,7 +90,7 @@ func (g *Graph) configurations(m *module.Module, ref module.ProviderRef) (found 
 }
 
 func isPlaceholder(d *module.Declaration) bool {
-	for _, part := range d.Parts {
+	for _, part := range d.Parts() {
 		for name := range part.Body.Attributes {
 			if name != "alias" && name != "version" {
 				return false

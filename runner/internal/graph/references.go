@@ -63,7 +63,7 @@ func attributeRead(target *module.Declaration, traversal hcl.Traversal) string {
 		return ""
 	}
 	position := 2
-	if target.Attribute("count") != nil || target.Attribute("for_each") != nil {
+	if target.Repeats {
 		position++
 	}
 	if position >= len(traversal) {

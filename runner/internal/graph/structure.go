@@ -11,7 +11,7 @@ import (
 
 // checkArguments holds a call against its module's variables. Pruning would hide a mismatch.
 func (g *Graph) checkArguments(m *module.Module) {
-	for _, part := range m.Call.Parts {
+	for _, part := range m.Call.Parts() {
 		for _, argument := range syntax.InOrder(part.Body.Attributes) {
 			if !module.IsMetaArgument(argument.Name) && m.Lookup("var."+argument.Name) == nil {
 				g.Problems = append(g.Problems, module.Problem(argument.SrcRange, "Unsupported argument",

@@ -124,7 +124,7 @@ func (u *updater) markWithDependents(m *module.Module, name string) {
 func (u *updater) markDeclaration(m *module.Module, was, now *module.Declaration, name string) bool {
 	u.stale[m.Address(name)] = m.Path
 	either := now
-	if was == nil || now == nil || was.Kind == module.Resource && repeats(was) != repeats(now) {
+	if was == nil || now == nil || was.Repeats != now.Repeats {
 		u.markWithDependents(m, name)
 		if u.stale[m.Address("*")] = m.Path; now == nil {
 			either = was
@@ -147,12 +147,8 @@ func (u *updater) markDeclaration(m *module.Module, was, now *module.Declaration
 	return true
 }
 
-func repeats(d *module.Declaration) bool {
-	return d.Attribute("count") != nil || d.Attribute("for_each") != nil
-}
-
 func sameParts(a, b *module.Declaration) bool {
-	return slices.EqualFunc(a.Parts, b.Parts, func(x, y module.Part) bool { return syntax.DigestOf(x.Body) == syntax.DigestOf(y.Body) })
+	return slices.EqualFunc(a.Parts(), b.Parts(), func(x, y module.Part) bool { return syntax.DigestOf(x.Body) == syntax.DigestOf(y.Body) })
 }
 
 func (u *updater) markValues() {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"stategraph/graphstate"
 	"stategraph/runner/internal/flow"
@@ -67,7 +68,7 @@ func Compare(base, head *graph.Graph) Diff {
 		case now == nil:
 			diff.add(was, nil, Removed, was.Where(), was.Declaration == nil)
 		case !now.SameCode(was):
-			diff.add(was, now, Edited, editedPlace(was, now), false)
+			diff.add(was, now, Edited, cmp.Or(editedPlace(base.Code(was), head.Code(now)), now.Where()), false)
 		case !slices.Equal(base.Targets(was), head.Targets(now)):
 			diff.add(was, now, Edited, now.Where(), true)
 		}
@@ -107,16 +108,16 @@ func wiredAlike(was, now *graph.Node) bool {
 		was.HasConditions() == now.HasConditions() && maps.Equal(wiring(was), wiring(now))
 }
 
-func editedPlace(was, now *graph.Node) hcl.Range {
-	for i, body := range slices.Backward(now.Bodies) {
+func editedPlace(was, now []*hclsyntax.Body) hcl.Range {
+	for i, body := range slices.Backward(now) {
 		switch {
-		case i >= len(was.Bodies):
+		case i >= len(was):
 			return body.SrcRange
-		case syntax.DigestOf(was.Bodies[i]) != syntax.DigestOf(body):
-			return syntax.FirstDifference(was.Bodies[i], body)
+		case syntax.DigestOf(was[i]) != syntax.DigestOf(body):
+			return syntax.FirstDifference(was[i], body)
 		}
 	}
-	return now.Where()
+	return hcl.Range{}
 }
 
 // unbounded says why a graph cannot be trusted to hold every node and edge.

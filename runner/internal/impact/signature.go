@@ -29,7 +29,7 @@ func (s *Slice) Signature(address graphstate.Node) string {
 		fmt.Fprintf(hash, "%q %x\n", instance.Part, instance.Signature())
 	}
 	// An instance that is deleted has no values, but the block's destroy provisioners still run.
-	for _, part := range node.Declaration.Parts {
+	for _, part := range node.Declaration.Parts() {
 		fmt.Fprintf(hash, "%x\n", syntax.DigestOf(syntax.Filter(part.Body, func(a *hclsyntax.Attribute) bool { return a.Name != "for_each" })))
 	}
 	// Values say nothing of providers, imports, ephemeral resources and actions, which count in full.

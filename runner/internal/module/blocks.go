@@ -2,7 +2,6 @@ package module
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -18,27 +17,14 @@ var reservedTypes = []string{
 	"moved", "removed", "import", "terraform", "file", "files", "folder", "resource",
 }
 
-// newPiece works out what a piece of a file would declare in an empty folder.
-func newPiece(file *syntax.File, line int) *piece {
-	p := &piece{File: file, line: line, override: isOverride(path.Base(file.Path))}
-	l, alone := &loader{Config: &Config{}}, &Folder{}
-	for _, name := range l.addPiece(alone, p) {
-		d := alone.Lookup(name)
-		if p.declarations = append(p.declarations, d); d.Kind != Resource && d.Kind != Data && d.Kind != Local {
-			p.rare = append(p.rare, d)
-		}
-	}
-	p.users, p.plain = providerUsers(slices.Values(p.declarations)), !p.override && len(l.Opaque) == 0
-	return p
-}
-
 // addPiece returns the names that are new to the folder.
 func (l *loader) addPiece(folder *Folder, p *piece) []string {
-	l.declared = nil
-	for _, attribute := range syntax.InOrder(p.Attributes) {
+	file := p.file()
+	l.declared, l.piece = nil, p
+	for _, attribute := range syntax.InOrder(file.Attributes) {
 		l.problem(attribute.SrcRange, "Unsupported argument", "An argument named %q is not expected outside a block.", attribute.Name)
 	}
-	for _, block := range p.Blocks {
+	for _, block := range file.Blocks {
 		l.addBlock(folder, Part{Block: block, Body: block.Body, Override: p.override})
 	}
 	return l.declared
@@ -113,13 +99,15 @@ func (l *loader) declare(folder *Folder, kind Kind, name string, labels []string
 		l.problem(at, "Nothing to override", "An override file can only change %s if another file declares it.", name)
 	}
 	// An earlier declaration may belong to other folders too, so it is replaced and not changed.
-	merged := &Declaration{Kind: kind, Name: name, Labels: labels}
+	merged := &Declaration{Kind: kind, Name: name, Labels: labels, piece: l.piece}
 	if exists {
 		*merged = *declaration
+		merged.parts = declaration.Parts()
 	} else {
 		l.declared = append(l.declared, name)
 	}
-	merged.Parts = append(slices.Clip(merged.Parts), part)
+	merged.parts = append(slices.Clip(merged.parts), part)
+	merged.Repeats = kind == Resource && (merged.Attribute("count") != nil || merged.Attribute("for_each") != nil)
 	folder.byName.Set(name, merged)
 	return merged
 }

@@ -3,6 +3,7 @@ package module
 import (
 	"bytes"
 	"cmp"
+	"path"
 	"runtime"
 	"slices"
 	"sync"
@@ -10,10 +11,17 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"stategraph/runner/internal/syntax"
+	"stategraph/runner/internal/tree"
 )
 
 // versionsKept is enough for a base and a change of it.
 const versionsKept = 2
+
+// stampsKept is enough for the work trees of a busy repository.
+const stampsKept = 32
+
+// heldBytes is how much text a cache keeps the syntax trees of.
+const heldBytes = 4 << 20
 
 // Cache remembers files by their content, and the folders that were last made of them. Its zero value is
 // empty. It is safe for concurrent use, and for trees that do not trust each other.
@@ -21,6 +29,7 @@ type Cache struct {
 	mu      sync.Mutex
 	files   map[fileKey][]*parsedFile // the latest first
 	folders map[folderKey]*Folder
+	parsed  int // bytes so far
 }
 
 type fileKey struct {
@@ -33,24 +42,35 @@ type folderKey struct {
 	dialect Dialect
 }
 
-// parsedFile is never modified once it is ready.
+// parsedFile is one version of a file.
 type parsedFile struct {
 	key    fileKey
 	source []byte
 	pieces []*piece
 	err    error
+	// stamps are those of some files that are known to have this content.
+	stamps []tree.Stamp
 }
 
-// piece is a part of a file, with what it declares by itself.
-type piece struct {
-	*syntax.File
-	line         int
-	override     bool
-	declarations []*Declaration
-	// plain is set if the declarations can be taken as they are, by a folder that has none of their names.
-	plain bool
-	// rare holds the declarations that are looked for by kind, and one user of each provider.
-	rare, users []*Declaration
+// read returns the named files of a folder, and opens only those that it does not know by their stamps.
+func (c *Cache) read(folder *tree.Folder, dir string, names []string) []*parsedFile {
+	files, stamps := make([]*parsedFile, len(names)), make([]tree.Stamp, len(names))
+	for i, name := range names {
+		files[i], stamps[i] = &parsedFile{key: fileKey{path: path.Join(dir, name)}}, folder.Stamp(name)
+		versions := c.files[files[i].key]
+		if known := slices.IndexFunc(versions, func(v *parsedFile) bool { return slices.Contains(v.stamps, stamps[i]) }); known >= 0 {
+			files[i].source = versions[known].source
+		} else {
+			files[i].source, files[i].err = folder.ReadFile(name)
+		}
+	}
+	c.parseAll(files)
+	for i, file := range files {
+		if stamps[i] != (tree.Stamp{}) && !slices.Contains(file.stamps, stamps[i]) && folder.Stamp(names[i]) == stamps[i] {
+			file.stamps = append(file.stamps[max(0, len(file.stamps)-stampsKept+1):], stamps[i])
+		}
+	}
+	return files
 }
 
 // parseAll fills in the pieces of each file that has no error yet, on every core.
@@ -71,7 +91,7 @@ func (c *Cache) parseAll(files []*parsedFile) {
 			versions[0], versions[known] = versions[known], versions[0]
 			continue
 		}
-		finish = append(finish, file.parse(&group, versions))
+		finish = append(finish, file.parse(&group, versions, &c.parsed))
 		c.files[file.key] = append([]*parsedFile{file}, versions[:min(len(versions), versionsKept-1)]...)
 	}
 	_ = group.Wait() // each file keeps its own error
@@ -81,7 +101,7 @@ func (c *Cache) parseAll(files []*parsedFile) {
 }
 
 // parse starts on the pieces that no earlier version has. Once the group is done, finish completes the file.
-func (f *parsedFile) parse(group *errgroup.Group, earlier []*parsedFile) (finish func()) {
+func (f *parsedFile) parse(group *errgroup.Group, earlier []*parsedFile, parsed *int) (finish func()) {
 	cuts := syntax.Whole(f.source)
 	if !f.key.values {
 		cuts = syntax.Cut(f.key.path, f.source)
@@ -90,15 +110,17 @@ func (f *parsedFile) parse(group *errgroup.Group, earlier []*parsedFile) (finish
 	errs := make([]error, len(cuts))
 	for i, cut := range cuts {
 		for _, version := range earlier {
-			at, found := slices.BinarySearchFunc(version.pieces, cut.Line, func(p *piece, line int) int { return p.line - line })
+			at, found := slices.BinarySearchFunc(version.pieces, cut.Line, func(p *piece, line int) int { return p.Line - line })
 			if found && bytes.Equal(version.pieces[at].Source, cut.Source) {
 				f.pieces[i] = version.pieces[at]
 			}
 		}
 		if f.pieces[i] == nil {
 			cut.Source = bytes.Clone(cut.Source) // or it would keep this version of the whole file alive
+			*parsed += len(cut.Source)
+			hold := *parsed <= heldBytes
 			group.Go(func() error {
-				f.pieces[i], errs[i] = f.key.parse(cut)
+				f.pieces[i], errs[i] = f.key.parse(cut, hold)
 				return nil
 			})
 		}
@@ -106,7 +128,7 @@ func (f *parsedFile) parse(group *errgroup.Group, earlier []*parsedFile) (finish
 	return func() {
 		if f.err = cmp.Or(errs...); f.err != nil && len(cuts) > 1 {
 			f.pieces = make([]*piece, 1)
-			f.pieces[0], f.err = f.key.parse(syntax.Whole(f.source)[0])
+			f.pieces[0], f.err = f.key.parse(syntax.Whole(f.source)[0], true)
 		}
 		if f.err != nil {
 			f.pieces = nil
@@ -114,14 +136,14 @@ func (f *parsedFile) parse(group *errgroup.Group, earlier []*parsedFile) (finish
 	}
 }
 
-func (k fileKey) parse(cut syntax.Piece) (*piece, error) {
+func (k fileKey) parse(cut syntax.Piece, hold bool) (*piece, error) {
 	if k.values {
 		file, err := syntax.ParseValues(k.path, cut)
-		return &piece{File: file, line: cut.Line}, err
+		return &piece{Piece: cut, held: file}, err
 	}
 	file, err := syntax.Parse(k.path, cut)
 	if err != nil {
 		return nil, err
 	}
-	return newPiece(file, cut.Line), nil
+	return newPiece(file, cut, hold), nil
 }

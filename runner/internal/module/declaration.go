@@ -38,9 +38,24 @@ type Declaration struct {
 	Kind   Kind
 	Name   string // its address inside the module
 	Labels []string
-	Parts  []Part // in the order in which the engine merges them
 	// Owner is the check block around a scoped data source.
 	Owner *Declaration
+	// Repeats is set for a resource with count or for_each.
+	Repeats bool
+
+	piece *piece // that first declares it
+	// Without parts, it is the block with that index in the piece.
+	parts []Part
+	block int
+}
+
+// Parts returns the blocks in the order in which the engine merges them.
+func (d *Declaration) Parts() []Part {
+	if d.parts != nil {
+		return d.parts
+	}
+	block := d.piece.file().Blocks[d.block]
+	return []Part{{Block: block, Body: block.Body}}
 }
 
 // Part is what one block contributes to a declaration.
@@ -51,11 +66,11 @@ type Part struct {
 }
 
 // Range is where the declaration starts.
-func (d *Declaration) Range() hcl.Range { return d.Parts[0].Body.SrcRange }
+func (d *Declaration) Range() hcl.Range { return d.Parts()[0].Body.SrcRange }
 
 // Attribute returns the argument that is in effect, or nil.
 func (d *Declaration) Attribute(name string) (found *hclsyntax.Attribute) {
-	for _, part := range d.Parts {
+	for _, part := range d.Parts() {
 		if attribute, ok := part.Body.Attributes[name]; ok {
 			found = attribute
 		}
@@ -83,7 +98,7 @@ func (d *Declaration) Secret() bool {
 
 // Blocks returns the nested blocks of one type, from every part.
 func (d *Declaration) Blocks(blockType string) (found []*hclsyntax.Block) {
-	for _, part := range d.Parts {
+	for _, part := range d.Parts() {
 		for _, block := range part.Body.Blocks {
 			if block.Type == blockType {
 				found = append(found, block)

@@ -2,7 +2,6 @@ package module
 
 import (
 	"iter"
-	"path"
 	"slices"
 	"strings"
 
@@ -12,12 +11,13 @@ import (
 
 // Folder is the source of a module, which all of its calls share. It is never modified.
 type Folder struct {
-	Dir   string         // in the tree
-	Files []*syntax.File // those that parse; a long one in several pieces
+	Dir   string   // in the tree
+	Files []string // the paths of those that parse
 
 	pieces       []*piece
 	byName       cow.Map[string, *Declaration]
-	rare, users  []*Declaration
+	rare         []*Declaration
+	providers    []string               // by local name
 	requirements map[string]requirement // by local name
 }
 
@@ -29,12 +29,23 @@ func (f *Folder) Declarations() iter.Seq[*Declaration] {
 	return f.first(func(p *piece) []*Declaration { return p.declarations })
 }
 
+// Blocks yields every top-level block.
+func (f *Folder) Blocks() iter.Seq[*syntax.Block] {
+	return func(yield func(*syntax.Block) bool) {
+		for _, p := range f.pieces {
+			if slices.ContainsFunc(p.file().Blocks, func(block *syntax.Block) bool { return !yield(block) }) {
+				return
+			}
+		}
+	}
+}
+
 // first yields what the names in each piece stand for, where that piece is the first to declare them.
 func (f *Folder) first(listed func(*piece) []*Declaration) iter.Seq[*Declaration] {
 	return func(yield func(*Declaration) bool) {
 		for _, p := range f.pieces {
 			for _, own := range listed(p) {
-				if d := f.Lookup(own.Name); d.Parts[0].Block.File == p.File && !yield(d) {
+				if d := f.Lookup(own.Name); d.piece == p && !yield(d) {
 					return
 				}
 			}
@@ -62,20 +73,14 @@ func (l *loader) folder(dir string) (*Folder, error) {
 	if folder, ok := l.folders[dir]; ok {
 		return folder, nil
 	}
-	reader, entries, err := l.Tree.OpenDir(dir)
+	reader, entries, err := l.Tree.OpenFolder(dir)
 	if err != nil {
 		return nil, err
 	}
 	defer reader.Close()
-	var files []*parsedFile
-	for _, name := range l.Dialect.configurationFiles(entries) {
-		file := &parsedFile{key: fileKey{path: path.Join(dir, name)}}
-		file.source, file.err = reader.ReadFile(name)
-		files = append(files, file)
-	}
 	l.Cache.mu.Lock()
 	defer l.Cache.mu.Unlock()
-	l.Cache.parseAll(files)
+	files := l.Cache.read(reader, dir, l.Dialect.configurationFiles(entries))
 	var pieces []*piece
 	for _, file := range files {
 		l.report(file)
@@ -104,16 +109,17 @@ func (l *loader) assemble(dir string, pieces []*piece, previous *Folder) *Folder
 		}
 	}
 	for _, p := range pieces {
-		folder.Files = append(folder.Files, p.File)
+		folder.Files = append(folder.Files, p.path)
 	}
+	folder.Files = slices.Compact(folder.Files)
 	folder.rare = slices.Collect(folder.first(func(p *piece) []*Declaration { return p.rare }))
 	if slices.ContainsFunc(pieces, func(p *piece) bool { return p.override }) {
-		folder.users = providerUsers(folder.Declarations())
+		folder.providers = providersUsed(folder.Declarations())
 	} else {
 		for _, p := range pieces {
-			folder.users = append(folder.users, p.users...)
+			folder.providers = append(folder.providers, p.providers...)
 		}
-		folder.users = providerUsers(slices.Values(folder.users))
+		folder.providers = slices.Compact(slices.Sorted(slices.Values(folder.providers)))
 	}
 	folder.requirements = l.Dialect.requirementsOf(folder)
 	return folder

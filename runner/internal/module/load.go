@@ -90,7 +90,8 @@ type loader struct {
 	*Config
 	folders      map[string]*Folder
 	declarations int
-	declared     []string // by the piece at hand
+	piece        *piece   // the one at hand
+	declared     []string // by that piece
 	refusal      error
 }
 
@@ -159,7 +160,7 @@ func (l *loader) parseWhole(name string) *syntax.File {
 	if l.report(files[0]); files[0].err != nil {
 		return nil
 	}
-	return files[0].pieces[0].File
+	return files[0].pieces[0].file()
 }
 
 // report says why a file could not be read, if so.

@@ -99,18 +99,17 @@ func providerSteps(d *Declaration) []string {
 	return []string{name}
 }
 
-// providerUsers returns one declaration for each provider that any of them uses.
-func providerUsers(declarations iter.Seq[*Declaration]) (users []*Declaration) {
-	seen := map[string]bool{}
+// providersUsed returns the local names of the providers that any of them uses.
+func providersUsed(declarations iter.Seq[*Declaration]) (names []string) {
 	for d := range declarations {
 		if !d.Kind.UsesProvider() {
 			continue
 		}
-		if steps := providerSteps(d); len(steps) > 0 && !seen[steps[0]] {
-			seen[steps[0]], users = true, append(users, d)
+		if steps := providerSteps(d); len(steps) > 0 && !slices.Contains(names, steps[0]) {
+			names = append(names, steps[0])
 		}
 	}
-	return users
+	return names
 }
 
 // Passed maps configurations inside the module to the ones that its call hands it.
@@ -160,8 +159,8 @@ func (c *Config) Constraints() map[string]string {
 			constraint, _ := d.Text("version")
 			add(m.ProviderOf(d).Source, constraint)
 		}
-		for _, d := range m.users {
-			add(m.ProviderOf(d).Source, "")
+		for _, name := range m.providers {
+			add(m.Provider(name).Source, "")
 		}
 	}
 	joined := map[string]string{}

@@ -26,9 +26,9 @@ type File struct {
 // Block is a top-level block.
 type Block struct {
 	*hclsyntax.Block
-	File *File
+	File  *File
+	Index int // in File
 
-	index   int      // in File
 	members []member // in a JSON file
 }
 
@@ -61,7 +61,7 @@ func parseNative(path string, piece Piece) (*File, error) {
 	guardLoops(body, piece.Source)
 	file := &File{Path: path, Source: piece.Source, Attributes: body.Attributes}
 	for i, block := range body.Blocks {
-		file.Blocks = append(file.Blocks, &Block{Block: block, File: file, index: i})
+		file.Blocks = append(file.Blocks, &Block{Block: block, File: file, Index: i})
 	}
 	return file, nil
 }

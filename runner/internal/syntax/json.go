@@ -123,7 +123,7 @@ func (r *jsonReader) configuration() {
 	for _, object := range file.Body.Blocks {
 		maps.Copy(r.file.Attributes, object.Body.Attributes)
 		for _, block := range object.Body.Blocks {
-			r.file.Blocks = append(r.file.Blocks, &Block{Block: block, File: r.file, index: len(r.file.Blocks), members: r.members[block]})
+			r.file.Blocks = append(r.file.Blocks, &Block{Block: block, File: r.file, Index: len(r.file.Blocks), members: r.members[block]})
 		}
 	}
 }

@@ -44,7 +44,7 @@ func Prune(kept map[*Block]Kept) map[string][]byte {
 	}
 	files := map[string][]byte{}
 	for path, blocks := range byPath {
-		slices.SortFunc(blocks, func(a, b *Block) int { return cmp.Or(a.TypeRange.Start.Line-b.TypeRange.Start.Line, a.index-b.index) })
+		slices.SortFunc(blocks, func(a, b *Block) int { return cmp.Or(a.TypeRange.Start.Line-b.TypeRange.Start.Line, a.Index-b.Index) })
 		out, separator := &lineWriter{line: 1}, "["
 		for _, block := range blocks {
 			if block.File.JSON {

@@ -161,39 +161,6 @@ func (t *Tree) ReadFile(name string) ([]byte, error) {
 	return io.ReadAll(file)
 }
 
-// Reader reads the files of one folder, and follows the folder's own path only once.
-type Reader struct {
-	tree *Tree
-	dir  string
-	root *os.Root
-}
-
-// OpenDir returns a reader of the folder, which the caller closes, and its entries.
-func (t *Tree) OpenDir(dir string) (*Reader, []fs.DirEntry, error) {
-	resolved, err := t.Resolve(dir)
-	if err != nil {
-		return nil, nil, err
-	}
-	m, rest, _ := t.locate(resolved)
-	entries, err := fs.ReadDir(m.root.FS(), rest)
-	if err != nil {
-		return nil, nil, err
-	}
-	root, err := m.root.OpenRoot(rest)
-	return &Reader{t, dir, root}, entries, err
-}
-
-// Close releases the folder.
-func (r *Reader) Close() { _ = r.root.Close() } // only read from
-
-// ReadFile returns the content of an entry.
-func (r *Reader) ReadFile(name string) ([]byte, error) {
-	if info, err := r.root.Lstat(name); err == nil && info.Mode().IsRegular() && info.Size() <= MaxFileBytes {
-		return r.root.ReadFile(name)
-	}
-	return r.tree.ReadFile(path.Join(r.dir, name))
-}
-
 // ReadDir returns a folder's entries, sorted by name.
 func (t *Tree) ReadDir(name string) ([]fs.DirEntry, error) {
 	resolved, err := t.Resolve(name)

@@ -81,7 +81,7 @@ func (w *Workdir) Warning() string {
 func (w *Workdir) overrideName() string {
 	last := "zzz"
 	for _, file := range w.graph.Root.Files {
-		last = max(last, path.Base(file.Path))
+		last = max(last, path.Base(file))
 	}
 	return last + "_stategraph_override.tf"
 }

@@ -80,10 +80,8 @@ func (w *Workdir) newModuleDir(origin string) (dir, fromShadow string) {
 func (w *Workdir) keptBlocks(m *module.Module, declarations []*module.Declaration) map[*syntax.Block]syntax.Kept {
 	kept := map[*syntax.Block]syntax.Kept{}
 	if w.slice.Scope.Whole {
-		for _, file := range m.Files {
-			for _, block := range file.Blocks {
-				kept[block] = syntax.Kept{}
-			}
+		for block := range m.Blocks() {
+			kept[block] = syntax.Kept{}
 		}
 	}
 	keeps := func(name string) bool { return w.slice.Keeps(m.Address(name)) }
@@ -100,7 +98,7 @@ func (w *Workdir) keptBlocks(m *module.Module, declarations []*module.Declaratio
 		case d.Kind == module.Call:
 			drop = func(name string) bool { return !module.IsMetaArgument(name) && !keeps(d.Name+".var."+name) }
 		}
-		for _, part := range d.Parts {
+		for _, part := range d.Parts() {
 			edits := kept[part.Block].Edits
 			if inSlice && d.Kind != module.Settings {
 				body := syntax.Filter(part.Body, func(attribute *hclsyntax.Attribute) bool { return drop == nil || !drop(attribute.Name) })

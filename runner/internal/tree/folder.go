@@ -1,0 +1,71 @@
+package tree
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// coarsestClock is the longest that a file system gives two writes the same time.
+const coarsestClock = 2 * time.Second
+
+// Folder reads the files of one folder, and follows the folder's own path only once.
+type Folder struct {
+	tree *Tree
+	dir  string
+	root *os.Root
+	self *os.File
+}
+
+// Stamp differs whenever a file has been written or replaced, even if its size and time were then put back.
+// The zero value says nothing.
+type Stamp struct {
+	device, inode uint64
+	size, changed int64
+}
+
+// OpenFolder returns the folder, which the caller closes, and its entries.
+func (t *Tree) OpenFolder(dir string) (*Folder, []fs.DirEntry, error) {
+	resolved, err := t.Resolve(dir)
+	if err != nil {
+		return nil, nil, err
+	}
+	m, rest, _ := t.locate(resolved)
+	entries, err := fs.ReadDir(m.root.FS(), rest)
+	if err != nil {
+		return nil, nil, err
+	}
+	f := &Folder{tree: t, dir: dir}
+	if f.root, err = m.root.OpenRoot(rest); err != nil {
+		return nil, nil, err
+	}
+	if f.self, err = f.root.Open("."); err != nil {
+		f.Close()
+		return nil, nil, err
+	}
+	return f, entries, nil
+}
+
+// Close releases the folder.
+func (f *Folder) Close() { _, _ = f.root.Close(), f.self.Close() } // only read from
+
+// Stamp returns that of a plain file, once it is old enough for a later write to show.
+func (f *Folder) Stamp(name string) Stamp {
+	var stat unix.Stat_t
+	err := unix.Fstatat(int(f.self.Fd()), name, &stat, unix.AT_SYMLINK_NOFOLLOW)
+	if err != nil || stat.Mode&unix.S_IFMT != unix.S_IFREG || time.Since(time.Unix(stat.Ctim.Unix())) < coarsestClock {
+		return Stamp{}
+	}
+	return Stamp{uint64(stat.Dev), stat.Ino, stat.Size, stat.Ctim.Nano()} //nolint:unconvert // not on every system
+}
+
+// ReadFile returns the content of an entry.
+func (f *Folder) ReadFile(name string) ([]byte, error) {
+	if info, err := f.root.Lstat(name); err == nil && info.Mode().IsRegular() && info.Size() <= MaxFileBytes {
+		return f.root.ReadFile(name)
+	}
+	return f.tree.ReadFile(path.Join(f.dir, name))
+}
