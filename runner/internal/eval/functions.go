@@ -3,6 +3,7 @@ package eval
 import (
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -136,10 +137,14 @@ func onText(count int, f func([]string) cty.Value) implementation {
 }
 
 func length(args []cty.Value) cty.Value {
-	if len(args) != 1 || !args[0].IsKnown() || args[0].IsNull() || !args[0].CanIterateElements() {
+	switch {
+	case len(args) != 1 || !args[0].IsKnown() || args[0].IsNull():
+	case args[0].Type() == cty.String:
 		return call(stdlib.StrlenFunc, args...)
+	case args[0].CanIterateElements():
+		return args[0].Length()
 	}
-	return args[0].Length()
+	return cty.DynamicVal
 }
 
 func lookup(args []cty.Value) cty.Value {
@@ -151,17 +156,24 @@ func lookup(args []cty.Value) cty.Value {
 	if !ok || !collection.IsObjectType() && !collection.IsMapType() {
 		return cty.DynamicVal
 	}
+	fallback := args[2]
+	if collection.IsMapType() {
+		var err error
+		if fallback, err = convert.Convert(fallback, collection.ElementType()); err != nil {
+			return cty.DynamicVal
+		}
+	}
 	if value, found := args[0].AsValueMap()[key]; found {
 		return value
 	}
-	if collection.IsMapType() && args[2].Type() != collection.ElementType() && !args[2].IsNull() {
-		return cty.DynamicVal // the engine converts the default
-	}
-	return args[2]
+	return fallback
 }
 
 // coalesce handles strings, which is what paths are.
 func coalesce(args []cty.Value) cty.Value {
+	if slices.ContainsFunc(args, func(arg cty.Value) bool { return arg.Type() != cty.String && arg.Type() != cty.DynamicPseudoType }) {
+		return cty.DynamicVal
+	}
 	for _, arg := range args {
 		switch {
 		case arg.IsNull() || arg.RawEquals(cty.StringVal("")):

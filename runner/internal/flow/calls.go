@@ -28,7 +28,8 @@ func (in *env) call(e *hclsyntax.FunctionCallExpr) *term {
 		return t
 	}
 	values, allKnown := valuesOf(args)
-	if allKnown && isExact(name, values) {
+	// An absolute path differs between two checkouts of one tree.
+	if allKnown && name != "abspath" {
 		if value, ok := in.graph.Evaluator.Call(name, values); ok {
 			return known(value)
 		}
@@ -43,20 +44,6 @@ func (in *env) call(e *hclsyntax.FunctionCallExpr) *term {
 		}
 	}
 	return opaque(name, append(args, in.filesOf(in.node))...)
-}
-
-// isExact reports whether the evaluator's result is the engine's in any checkout. The evaluator is made for
-// paths, and accepts some arguments that the engine rejects.
-func isExact(name string, args []cty.Value) bool {
-	switch name {
-	case "abspath":
-		return false
-	case "length":
-		return !slices.ContainsFunc(args, func(arg cty.Value) bool { return arg.Type() == cty.Number || arg.Type() == cty.Bool })
-	case "coalesce":
-		return !slices.ContainsFunc(args, func(arg cty.Value) bool { return arg.Type() != cty.String && arg.Type() != cty.DynamicPseudoType })
-	}
-	return true
 }
 
 // shortcut handles the functions that pick or join parts of their arguments, so that those need not be known.
