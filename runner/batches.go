@@ -1,7 +1,6 @@
 package runner
 
 import (
-	"iter"
 	"slices"
 
 	"stategraph/graphstate"
@@ -10,27 +9,34 @@ import (
 // batchInstances is about where the engine's time per resource begins to rise with their number.
 const batchInstances = 500
 
-// Batches yields slices whose plans together have exactly the changes of the whole root's plan, because what
+// Batches returns slices whose plans together have exactly the changes of the whole root's plan, because what
 // the engine plans for a node follows from its dependencies alone. They are not for applying.
-func (c *Config) Batches(outline graphstate.Outline, reason string) iter.Seq[*Slice] {
-	return func(yield func(*Slice) bool) {
-		whole := c.Slice(Diff{}, outline, Options{Whole: reason})
-		if outline.Instances() <= 4*batchInstances {
-			yield(whole)
-			return
-		}
-		for nodes := c.inFileOrder(whole.Scope().Write); len(nodes) > 0; {
-			batch := map[graphstate.Node]string{}
-			for size := 0; size < batchInstances && len(nodes) > 0; nodes = nodes[1:] {
-				stored, _ := outline.Node(nodes[0])
-				batch[nodes[0]], size = reason, size+max(1, stored.Instances)
-			}
-			slice := c.Slice(Diff{}, outline, Options{Restamp: batch})
-			if !yield(slice) || slice.Whole() != "" {
-				return
-			}
-		}
+func (c *Config) Batches(outline graphstate.Outline, reason string) (batches []*Slice) {
+	whole := c.Slice(Diff{}, outline, Options{Whole: reason})
+	if outline.Instances() <= 4*batchInstances {
+		return []*Slice{whole}
 	}
+	size := func(node graphstate.Node) int {
+		stored, _ := outline.Node(node)
+		return stored.Instances
+	}
+	held := 0
+	for nodes := c.inFileOrder(whole.Scope().Write); len(nodes) > 0; {
+		batch := map[graphstate.Node]string{}
+		for written := 0; written < batchInstances && len(nodes) > 0; nodes = nodes[1:] {
+			batch[nodes[0]], written = reason, written+max(1, size(nodes[0]))
+		}
+		slice := c.Slice(Diff{}, outline, Options{Restamp: batch})
+		for _, node := range slices.Concat(slice.Scope().Write, slice.Scope().Read) {
+			held += size(node)
+		}
+		// What many batches depend on is planned in each.
+		if slice.Whole() != "" || held > 2*outline.Instances() {
+			return []*Slice{whole}
+		}
+		batches = append(batches, slice)
+	}
+	return batches
 }
 
 // inFileOrder keeps together what people wrote together, which tends to have the same dependencies.

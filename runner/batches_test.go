@@ -2,40 +2,60 @@ package runner
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
 
 	"stategraph/graphstate"
 	"stategraph/runner/internal/generate"
 )
 
-func TestBatchesWriteEveryNodeOnceWithItsDependencies(t *testing.T) {
-	t.Parallel()
-	text := `resource "terraform_data" "hub" {}` + "\n"
-	stored := map[graphstate.Node]*graphstate.Summary{"terraform_data.hub": {Instances: 1}, "terraform_data.orphan": {Instances: 1}}
-	for i := range 30 {
-		text += fmt.Sprintf("resource \"terraform_data\" \"r%d\" {\n  count = 100\n  input = terraform_data.hub.id\n}\n", i)
-		stored[graphstate.Node(fmt.Sprint("terraform_data.r", i))] = &graphstate.Summary{Instances: 100}
+// spokes returns a hub and six blocks that read it, with an outline that says that each has many instances.
+func spokes(t *testing.T, hubInstances int) (*Config, graphstate.Outline) {
+	text := "resource \"terraform_data\" \"hub\" { input = 1 }\noutput \"last\" { value = terraform_data.r5.input }\n"
+	stored := map[graphstate.Node]*graphstate.Summary{"terraform_data.hub": {Instances: hubInstances}}
+	for i := range 6 {
+		text += fmt.Sprintf("resource \"terraform_data\" \"r%d\" { input = terraform_data.hub.input + %[1]d }\n", i)
+		stored[graphstate.Node(fmt.Sprint("terraform_data.r", i))] = &graphstate.Summary{Instances: batchInstances}
 	}
 	top := t.TempDir()
-	if err := (generate.Tree{Files: map[string]string{"main.tf": text + `output "new" { value = 1 }`}}).Write(top); err != nil {
+	if err := (generate.Tree{Files: map[string]string{"main.tf": text}}).Write(top); err != nil {
 		t.Fatal(err)
 	}
 	config, err := Load(t.Context(), Source{Checkout: Checkout{Top: top}, Dir: ".", Engine: generatedEngines(t)[0]})
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer config.Close()
-	var written []graphstate.Node
-	batches := 0
-	for slice := range config.Batches(graphstate.Outline{}.With("", stored), "test") {
-		if scope := slice.Scope(); scope.Whole || scope.Holds("terraform_data.r29") && !scope.Holds("terraform_data.hub") {
-			t.Errorf("a batch is whole, or lacks the hub: %v", scope)
+	t.Cleanup(config.Close)
+	return config, graphstate.Outline{}.With("", stored)
+}
+
+func TestBatchesTogetherAreTheWholePlan(t *testing.T) {
+	t.Parallel()
+	config, outline := spokes(t, 1)
+	changes := func(slices ...*Slice) map[string]Change {
+		found := map[string]Change{}
+		for _, slice := range slices {
+			plan, err := slice.Plan(t.Context(), graphstate.State{Header: graphstate.Header{Lineage: "test", EngineVersion: "1.0.0"}}, t.TempDir())
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, change := range plan.Changes {
+				found[change.Address] = change
+			}
 		}
-		written, batches = append(written, slice.Scope().Write...), batches+1
+		return found
 	}
-	if slices.Sort(written); batches != 7 || len(written) != 33 || len(slices.Compact(written)) != 33 || !strings.HasPrefix(string(written[0]), "output.") {
-		t.Errorf("%d batches wrote %v", batches, written)
+	batches, want := config.Batches(outline, "test"), changes(config.Slice(Diff{}, outline, Options{Whole: "test"}))
+	if diff := cmp.Diff(want, changes(batches...)); diff != "" || len(batches) != 6 || len(want) != 8 {
+		t.Errorf("%d changes in %d batches (-whole +batches):\n%s", len(want), len(batches), diff)
+	}
+}
+
+func TestBatchesThatWouldRepeatMostOfTheRootGiveWayToIt(t *testing.T) {
+	t.Parallel()
+	config, outline := spokes(t, 5000)
+	if batches := config.Batches(outline, "test"); len(batches) != 1 || batches[0].Whole() == "" {
+		t.Errorf("there are %d batches", len(batches))
 	}
 }

@@ -86,6 +86,7 @@ func load(source Source, complete func(*Config, *module.Config) (*module.Config,
 		return nil, err
 	}
 	source.Cache = cmp.Or(source.Cache, &Cache{})
+	t.Digests = &source.Cache.digests
 	c := &Config{source: source, tree: t}
 	loaded, err := c.read()
 	if err == nil {

@@ -58,3 +58,28 @@ func (c *Config) Code(node graphstate.Node, stored graphstate.Summary) string {
 // Signature is like Fingerprint, but covers only the slice's instances of a node, and only the values that they
 // read. So it stays as it is through edits of other keys and fields. It is empty if it cannot be worked out.
 func (s *Slice) Signature(node graphstate.Node) string { return s.slice.Signature(node) }
+
+// Refingerprinted lists the nodes with state whose fingerprint may differ in c, the later tree of the diff,
+// whether or not their values do.
+func (c *Config) Refingerprinted(diff Diff) (nodes []graphstate.Node) {
+	seen := map[graphstate.Node]bool{}
+	var visit func(address graphstate.Node)
+	visit = func(address graphstate.Node) {
+		node := c.graph.Node(address)
+		if node == nil || seen[address] {
+			return
+		}
+		if seen[address] = true; node.HasState() {
+			nodes = append(nodes, address)
+		}
+		if !node.IsResource() {
+			for dependent := range c.graph.Dependents(address) {
+				visit(dependent.Address)
+			}
+		}
+	}
+	for _, difference := range diff.diff.Differences {
+		visit(difference.Address)
+	}
+	return nodes
+}

@@ -3,8 +3,10 @@ package runner
 import (
 	"fmt"
 	"maps"
+	"slices"
 
 	"stategraph/graphstate"
+	"stategraph/runner/internal/graph"
 	"stategraph/runner/internal/impact"
 	"stategraph/runner/internal/module"
 	"stategraph/runner/internal/planned"
@@ -113,6 +115,11 @@ func (s *Slice) Empty() bool { return s.slice.Empty() }
 
 // UsesAbsolutePaths reports whether the plan depends on where the checkout lies.
 func (s *Slice) UsesAbsolutePaths() bool { return s.slice.Absolute() }
+
+// RunsPrograms reports whether the slice has a provisioner, or a data source that runs a command.
+func (s *Slice) RunsPrograms() bool {
+	return slices.ContainsFunc(s.slice.Nodes, func(node *graph.Node) bool { return provisions(node) || node.RunsCommand() })
+}
 
 // Reason says why a node is in the write set.
 type Reason struct {

@@ -106,3 +106,40 @@ func TestSecondTryReachesWhatAFailedApplyLeft(t *testing.T) {
 	p.comment("stategraph apply").says("### Applied")
 	w.wantInputs(repoName, files{"hub": "v2", "leaf": "v2"})
 }
+
+// keyed declares a block with an instance for each service. One named "bad" fails to apply while the file is there.
+func keyed(broken string) string {
+	return fmt.Sprintf(`variable "services" {}
+resource "terraform_data" "app" {
+  for_each         = var.services
+  triggers_replace = each.value
+  provisioner "local-exec" { command = "test ${each.value} != bad || test ! -e '%s'" }
+}
+`, broken)
+}
+
+func TestSecondTryOfOneKeyIsNotHeldForOtherKeys(t *testing.T) {
+	w := newWorld(t)
+	broken := filepath.Join(w.Dir, "broken")
+	w.land(files{"terraform.tfvars": services("v1", "v1", "v1"), "main.tf": keyed(broken)})
+	var pulls []*pr
+	for _, values := range []string{services("v2", "v1", "v1"), services("v1", "bad", "v1"), services("v1", "v1", "v3")} {
+		pulls = append(pulls, w.open(files{"terraform.tfvars": values}).says("Merge to apply"))
+	}
+	check(t, os.WriteFile(broken, nil, 0o644))
+	pulls[0].merge().says("### Applied")
+	pulls[1].merge().says("Apply failed")
+	pulls[2].merge().says("### Applied")
+	check(t, os.Remove(broken))
+	pulls[1].comment("stategraph apply").says("### Applied").neverSaid("no merged pull request's plan showed")
+}
+
+func TestFixOfOneKeySettlesABlockThatFailedWhole(t *testing.T) {
+	w := newWorld(t)
+	broken := filepath.Join(w.Dir, "broken")
+	check(t, os.WriteFile(broken, nil, 0o644))
+	w.land(files{"other.tf": data("other", "1")})
+	w.open(files{"terraform.tfvars": services("v1", "bad", "v1"), "main.tf": keyed(broken)}).says("Merge to apply").merge().says("Apply failed")
+	w.open(files{"terraform.tfvars": services("v1", "v2", "v1")}).says("Left alone: 1 of the root's 4").merge().says("### Applied")
+	w.open(files{"terraform.tfvars": services("v1", "v3", "v1")}).says("Left alone: 3 of the root's 4")
+}

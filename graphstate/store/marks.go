@@ -30,6 +30,16 @@ func Converge(ctx context.Context, db DB, lease Lease, commit string, fingerprin
 	return explain(err, "record what run %d applied", lease.Holder)
 }
 
+// Advance notes that whatever matched the fingerprint from, of each node, also matches the one to. That holds
+// for all that an applied change has left out because its values are the same. It needs no lock on them.
+func Advance(ctx context.Context, db DB, id RootID, nodes []graphstate.Node, from, to []string) error {
+	_, err := db.Exec(ctx, `
+		UPDATE records SET fingerprint = step.later FROM unnest($2::text[], $3::text[], $4::text[]) AS step (node, earlier, later)
+		WHERE root_id = $1 AND records.node = ANY ($2) AND records.node = step.node AND fingerprint = step.earlier AND fingerprint <> ''`,
+		id, nodes, from, to)
+	return explain(err, "advance the fingerprints of root %d", id)
+}
+
 // Baseline records the outcome of a whole plan in one step: Converge, then MarkPending.
 func Baseline(ctx context.Context, db DB, lease Lease, commit string, fingerprints map[graphstate.Node]string, pending []graphstate.Node) error {
 	err := fenced(ctx, db, lease, func(tx pgx.Tx, scope graphstate.Scope) error {

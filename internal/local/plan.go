@@ -2,12 +2,14 @@ package local
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
+	"sync"
 
 	"stategraph/graphstate"
 	"stategraph/internal/report"
@@ -16,15 +18,16 @@ import (
 
 // Plan prints the sliced plan.
 func Plan(ctx context.Context, options Options) error {
-	state, err := ReadState(options.StateFile)
-	if err != nil {
+	readState := sync.OnceValues(func() (graphstate.State, error) { return ReadState(options.StateFile) })
+	go readState() //nolint:errcheck // meanwhile; the result is taken below
+	c, openErr := open(ctx, options)
+	if openErr == nil {
+		defer c.close()
+	}
+	state, err := readState()
+	if err := cmp.Or(err, openErr); err != nil {
 		return err
 	}
-	c, err := open(ctx, options)
-	if err != nil {
-		return err
-	}
-	defer c.close()
 	_, _, err = c.planAndPrint(ctx, state)
 	return err
 }

@@ -1,6 +1,7 @@
 package workflow
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,7 +19,7 @@ const databasePatience = 2 * time.Minute
 
 func (x *execution) applyIfReviewed(ctx context.Context, t *trees, p planned) (err error) {
 	if p.slice.Empty() {
-		return mayPass(x.end(ctx, report.Applied))
+		return mayPass(x.decideOwned(ctx, func(d *decision) error { return cmp.Or(x.advance(ctx, d), d.finish(ctx, x.run, report.Applied)) }))
 	}
 	if x.run.Result.Differences, err = x.differences(ctx, p); err != nil {
 		return mayPass(err)
@@ -90,6 +91,9 @@ func (x *execution) endApply(ctx context.Context, t *trees, p planned, applyErr 
 			status = report.Failed
 		default:
 			if err := store.Converge(ctx, d, *x.lease, t.target, fingerprintsOf(t.targetConfig, p.slice.Scope().Write)); err != nil {
+				return err
+			}
+			if err := x.advance(ctx, d); err != nil {
 				return err
 			}
 		}

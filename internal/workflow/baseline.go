@@ -26,7 +26,7 @@ func (x *execution) baseline(ctx context.Context, r *repo, t *trees) error {
 		return mayPass(err)
 	}
 	fingerprints, changing := map[graphstate.Node]string{}, map[graphstate.Node]bool{}
-	for slice := range t.before.Batches(outline, "baseline") {
+	for _, slice := range t.before.Batches(outline, "baseline") {
 		state, err := store.Read(ctx, x.DB, root.ID, slice.Scope())
 		if err != nil {
 			return mayPass(err)

@@ -31,8 +31,14 @@ func (x *execution) describePlan(ctx context.Context, t *trees, p planned) {
 		}
 		stored, _ := p.outline.Node(node)
 		result.Codes[node] = t.targetConfig.Code(node, stored)
+	}
+	if !x.run.Applies {
+		return
+	}
+	for _, node := range slices.Concat(scope.Write, scope.Read, t.after.Refingerprinted(t.diff)) {
 		// A merge vouches for its own edit, but not for what a newly read input has come to hold since its plan.
-		if from := t.before.Fingerprint(node); x.run.Applies && from != t.after.Fingerprint(node) && !t.after.GainsInputs(t.before, node) {
+		if from := t.before.Fingerprint(node); from != t.after.Fingerprint(node) && !t.after.GainsInputs(t.before, node) {
+			stored, _ := p.outline.Node(node)
 			result.Steps[node] = review.Step{From: from, To: t.after.Code(node, stored)}
 		}
 	}

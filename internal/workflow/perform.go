@@ -91,6 +91,10 @@ func (x *execution) plan(ctx context.Context, r *repo, t *trees) (planned, error
 				return p, err
 			}
 		}
+		if x.takeUnfinished(p) {
+			continue
+		}
+		t.runsPrograms = t.runsPrograms || p.slice.RunsPrograms()
 		stop := timed("plan")
 		p.Plan, err = p.slice.Plan(ctx, state, t.scratch)
 		if stop(); err != nil || p.Widen == nil {
@@ -98,6 +102,21 @@ func (x *execution) plan(ctx context.Context, r *repo, t *trees) (planned, error
 		}
 		x.run.Widening = *p.Widen
 	}
+}
+
+// takeUnfinished widens the run to all keys of a block that it writes in part, if an earlier apply has left
+// that pending. Only then can the mark clear.
+func (x *execution) takeUnfinished(p planned) (widened bool) {
+	scope := p.slice.Scope()
+	for node, record := range p.records {
+		if record.PendingBy != 0 && scope.Writes(node) && scope.Partial(node) {
+			if x.run.Widening.Restamp == nil {
+				x.run.Widening.Restamp = map[graphstate.Node]string{}
+			}
+			x.run.Widening.Restamp[node], widened = "an earlier change of it is not applied yet", true
+		}
+	}
+	return widened
 }
 
 func (x *execution) readSlice(ctx context.Context, r *repo, t *trees, scope graphstate.Scope) (records map[graphstate.Node]store.Record, state graphstate.State, err error) {

@@ -34,6 +34,13 @@ func (x *execution) differences(ctx context.Context, p planned) ([]review.Differ
 			reviews = append(reviews, review.Review{Changes: shown.Plan.Changes, Codes: shown.Codes, Signatures: shown.Signatures, Steps: apply.Result.Steps})
 		}
 	}
+	later, err := x.overtaking(ctx, x.DB)
+	if err != nil {
+		return nil, err
+	}
+	for _, merge := range later {
+		reviews = append(reviews, review.Review{Steps: merge})
+	}
 	plan := review.Plan{Changes: p.Changes, Codes: review.Codes{}, Signatures: x.run.Result.Signatures, Applied: review.Codes{}}
 	check := func(node graphstate.Node) {
 		plan.Codes[node], plan.Applied[node] = x.run.Result.Codes[node], p.records[node].Fingerprint

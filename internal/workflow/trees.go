@@ -35,8 +35,10 @@ type trees struct {
 	diff                        runner.Diff
 	scratch                     string
 	stable                      bool
-	repoName                    string
-	cleanups                    []func()
+	// runsPrograms is set once something may have been started that outlives the run.
+	runsPrograms bool
+	repoName     string
+	cleanups     []func()
 }
 
 func (t *trees) close() {
@@ -150,7 +152,12 @@ func (x *execution) checkOut(ctx context.Context, r *repo, t *trees) (tops map[s
 		if err != nil {
 			return nil, err
 		}
-		tops[commit], t.cleanups = tree.Dir, append(t.cleanups, tree.ReleaseUsed)
+		tops[commit], t.cleanups = tree.Dir, append(t.cleanups, func() {
+			if t.runsPrograms && commit == t.target {
+				tree.Discard()
+			}
+			tree.ReleaseUsed()
+		})
 	}
 	return tops, nil
 }

@@ -13,7 +13,7 @@ import (
 	"stategraph/vcs/git"
 )
 
-// analysisLifetime ends what is kept in memory of a repository, and with it whatever only old trees had.
+// analysisLifetime ends what is kept of a repository, and with it whatever only old trees had.
 const analysisLifetime = 24 * time.Hour
 
 // warmRepos is what a server keeps between jobs, so that a run costs no more than its change. Losing any of
@@ -67,6 +67,7 @@ func (all *warmRepos) forgetOld() {
 	for _, found := range all.byID {
 		if found.analysis != nil && time.Since(found.since) > analysisLifetime {
 			found.analysis = nil
+			found.trees.DropIdle()
 		}
 	}
 }
@@ -76,7 +77,7 @@ func (a *analysis) outline(ctx context.Context, db store.DB, root store.Root) (g
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	known, cached := a.outlines[root.ID]
-	if cached && known.version >= root.Version {
+	if cached && known.version == root.Version {
 		return known.Outline, nil
 	}
 	outline, version, err := store.OutlineSince(ctx, db, root.ID, known.Outline, known.version)

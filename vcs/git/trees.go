@@ -101,6 +101,23 @@ func (t *Tree) Release() { t.release(false) }
 // ReleaseUsed gives back a tree in which other code has run, and has ended. It is cleaned in the background.
 func (t *Tree) ReleaseUsed() { t.release(true) }
 
+// Discard removes a tree in which other code may still be running.
+func (t *Tree) Discard() {
+	if s := t.slot.Swap(nil); s != nil {
+		t.pool.discard(s)
+	}
+}
+
+// DropIdle removes the trees that nobody is using.
+func (t *Trees) DropIdle() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for _, s := range t.idle {
+		t.discard(s)
+	}
+	t.idle = nil
+}
+
 func (t *Tree) release(used bool) {
 	s, pool := t.slot.Swap(nil), t.pool
 	if s == nil {

@@ -84,6 +84,7 @@ type Graph struct {
 	nodes      cow.Map[graphstate.Node, *Node]
 	dependents cow.Index[graphstate.Node]
 	inputs     cow.Map[graphstate.Node, input]
+	dangling   cow.Map[graphstate.Node, bool] // names that are not declared, where that is no mistake
 	probes     eval.Probes
 	providers  map[providerKey]graphstate.Node
 	// requirements lists the nodes of that kind, in order.

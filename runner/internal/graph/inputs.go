@@ -31,8 +31,13 @@ func handsOverPaths(m *module.Module, d *module.Declaration) bool {
 	return false
 }
 
+// RunsCommand reports whether the node is a data source that runs a program.
+func (n *Node) RunsCommand() bool {
+	return n.Kind == module.Data && (n.Declaration.Labels[0] == "external" || n.Declaration.Labels[0] == "local_command")
+}
+
 func (g *builder) addReads(node *Node, reads []eval.Read) {
-	if d := node.Declaration; d.Kind == module.Data && (d.Labels[0] == "external" || d.Labels[0] == "local_command") {
+	if node.RunsCommand() {
 		// A program may read any file. Its working folder says no more than that.
 		reads = slices.DeleteFunc(reads, func(read eval.Read) bool { return read.Kind == eval.Handed && g.Tree.IsDir(read.Path) })
 		reads = append(reads, eval.Read{Kind: eval.Unresolved})

@@ -43,7 +43,9 @@ func (g *builder) addReference(node *Node, m *module.Module, reference syntax.Re
 	case target == nil:
 		// In JSON, a dynamic block's iterator cannot be told from a resource.
 		mayBeIterator := strings.HasSuffix(reference.SourceRange().Filename, ".json") && (names[1] == "key" || names[1] == "value")
-		if !doubtful && !mayBeIterator {
+		if doubtful || mayBeIterator {
+			g.dangling.Set(m.Address(name), true)
+		} else {
 			g.Problems = append(g.Problems, module.Problem(reference.SourceRange(), "Reference to undeclared name", "%s is not declared in this module.", name))
 		}
 	case target.Kind == module.Call && m.Children[names[1]] != nil:

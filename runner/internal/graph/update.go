@@ -27,7 +27,7 @@ func (g *builder) update(previous *Graph) bool {
 		!g.Evaluator.Inherit(previous.probes) {
 		return false
 	}
-	g.nodes, g.inputs = previous.nodes.Fork(), previous.inputs.Fork()
+	g.nodes, g.inputs, g.dangling = previous.nodes.Fork(), previous.inputs.Fork(), previous.dangling.Fork()
 	g.dependents, g.requirements, g.flagged = previous.dependents, previous.requirements, previous.flagged.Fork()
 	u := &updater{builder: g, previous: previous, stale: map[graphstate.Node]graphstate.Node{}}
 	ok := u.updateRequirements() && u.updateInputs() && u.markModules()
@@ -122,6 +122,9 @@ func (u *updater) markWithDependents(m *module.Module, name string) {
 }
 
 func (u *updater) markDeclaration(m *module.Module, was, now *module.Declaration, name string) bool {
+	if was == nil && u.dangling.Get(m.Address(name)) {
+		return false
+	}
 	u.stale[m.Address(name)] = m.Path
 	either := now
 	if was == nil || now == nil || was.Repeats != now.Repeats {

@@ -29,12 +29,18 @@ func (*instance) String() string         { return "engine" }
 
 type instances struct{ *net.UnixListener }
 
+// Accept turns away other runs, which are the same user.
 func (l instances) Accept() (net.Conn, error) {
-	conn, err := l.AcceptUnix()
-	if err != nil {
-		return nil, err
+	for {
+		conn, err := l.AcceptUnix()
+		if err != nil {
+			return nil, err
+		}
+		if isInvited(conn, l.Addr().String()) {
+			return &instance{UnixConn: conn}, nil
+		}
+		_ = conn.Close() // nothing was written
 	}
-	return &instance{UnixConn: conn}, nil
 }
 
 // pass gives a call to a process that may have it.

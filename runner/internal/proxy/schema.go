@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -36,7 +37,9 @@ func identitiesMethod(protocol int) string {
 	return fmt.Sprintf("/tfplugin%d.Provider/GetResourceIdentitySchemas", protocol)
 }
 
-var incidental = regexp.MustCompile(`^(_|PWD|OLDPWD|SHLVL|TF_DATA_DIR|TF_CLI_.*|` + engine.ReattachVariable + `)$`)
+var incidental = regexp.MustCompile(`^(_|PWD|OLDPWD|SHLVL|TF_DATA_DIR|TF_CLI_.*|` + engine.ReattachVariable + `|` +
+	// These differ between the jobs of a CI system, or between terminals.
+	`(GITHUB|RUNNER|ACTIONS|CI|GITLAB|BUILDKITE|CIRCLE|BUILD|SSH|XDG_SESSION|TERM|ITERM|TMUX|VSCODE|DBUS)_.*|TMUX|WINDOWID|HOSTNAME|INVOCATION_ID|JOURNAL_STREAM)$`)
 
 // schemaKey covers the environment, since a variable can turn on a provider's next major version, or make
 // an argument optional. Of a credential or an input variable, only the presence counts.
@@ -44,7 +47,7 @@ func schemaKey(provider providers.Package, environ []string) string {
 	var relevant []string
 	for _, entry := range environ {
 		switch name, value, _ := strings.Cut(entry, "="); {
-		case value == "" || incidental.MatchString(name):
+		case value == "" || incidental.MatchString(name) && !strings.HasPrefix(name, strings.ToUpper(path.Base(provider.Source))+"_"):
 		case engine.NamesSecret(name), strings.HasPrefix(name, "TF_VAR_"):
 			relevant = append(relevant, name)
 		default:

@@ -15,3 +15,6 @@ func childAttributes() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgi
 func surroundingsOf(*net.UnixConn) (dir string, environ []string, err error) {
 	return "", nil, errWrapped
 }
+
+// isInvited leaves it to the mode of the socket's folder.
+func isInvited(*net.UnixConn, string) bool { return true }

@@ -4,13 +4,9 @@ import (
 	"io/fs"
 	"os"
 	"path"
-	"time"
 
 	"golang.org/x/sys/unix"
 )
-
-// coarsestClock is the longest that a file system gives two writes the same time.
-const coarsestClock = 2 * time.Second
 
 // Folder reads the files of one folder, and follows the folder's own path only once.
 type Folder struct {
@@ -18,13 +14,6 @@ type Folder struct {
 	dir  string
 	root *os.Root
 	self *os.File
-}
-
-// Stamp differs whenever a file has been written or replaced, even if its size and time were then put back.
-// The zero value says nothing.
-type Stamp struct {
-	device, inode uint64
-	size, changed int64
 }
 
 // OpenFolder returns the folder, which the caller closes, and its entries.
@@ -52,14 +41,11 @@ func (t *Tree) OpenFolder(dir string) (*Folder, []fs.DirEntry, error) {
 // Close releases the folder.
 func (f *Folder) Close() { _, _ = f.root.Close(), f.self.Close() } // only read from
 
-// Stamp returns that of a plain file, once it is old enough for a later write to show.
+// Stamp returns that of an entry.
 func (f *Folder) Stamp(name string) Stamp {
-	var stat unix.Stat_t
-	err := unix.Fstatat(int(f.self.Fd()), name, &stat, unix.AT_SYMLINK_NOFOLLOW)
-	if err != nil || stat.Mode&unix.S_IFMT != unix.S_IFREG || time.Since(time.Unix(stat.Ctim.Unix())) < coarsestClock {
-		return Stamp{}
-	}
-	return Stamp{uint64(stat.Dev), stat.Ino, stat.Size, stat.Ctim.Nano()} //nolint:unconvert // not on every system
+	return stampOf(func(stat *unix.Stat_t) error {
+		return unix.Fstatat(int(f.self.Fd()), name, stat, unix.AT_SYMLINK_NOFOLLOW)
+	})
 }
 
 // ReadFile returns the content of an entry.

@@ -24,6 +24,7 @@ var (
 // Tree is a checkout. Its paths have slashes and start at its top. It is not safe for concurrent use.
 type Tree struct {
 	Top     string // absolute, with no links
+	Digests *Digests
 	ignored map[string]bool
 	mounts  []mount
 	stats   map[string]fs.FileInfo
@@ -37,7 +38,7 @@ type mount struct {
 
 // Open opens the checkout at top. Ignored lists the files and folders that are not under version control.
 func Open(top string, ignored []string) (*Tree, error) {
-	t := &Tree{ignored: map[string]bool{}}
+	t := &Tree{Digests: &Digests{}, ignored: map[string]bool{}}
 	for _, name := range ignored {
 		t.ignored[name] = true
 	}

@@ -1,9 +1,6 @@
 package tree
 
 import (
-	"crypto/sha256"
-	"fmt"
-	"io"
 	"io/fs"
 	"path"
 	"slices"
@@ -64,19 +61,4 @@ func (t *Tree) Glob(pattern string) []string {
 		info := t.Stat(name)
 		return !matched || info == nil || !info.Mode().IsRegular()
 	})
-}
-
-// Digest identifies a file by its content and by whether it is executable. Whatever cannot be read
-// has the digest "missing".
-func (t *Tree) Digest(name string) string {
-	file, err := t.open(name)
-	if err != nil {
-		return "missing"
-	}
-	defer file.Close()
-	hash := sha256.New()
-	if _, err := io.Copy(hash, file); err != nil {
-		return "missing"
-	}
-	return fmt.Sprintf("%x %t", hash.Sum(nil), t.Stat(name).Mode()&0o100 != 0)
 }

@@ -1,0 +1,50 @@
+package workflow
+
+import (
+	"context"
+
+	"github.com/jackc/pgx/v5"
+
+	"stategraph/graphstate"
+	"stategraph/graphstate/store"
+	"stategraph/internal/review"
+)
+
+// steps is how one merge changed the fingerprints of a root.
+type steps = map[graphstate.Node]review.Step
+
+// overtaking returns the steps of the later merges that have been applied before this one, in order. They
+// could be, because they changed other keys or fields.
+func (x *execution) overtaking(ctx context.Context, db store.DB) ([]steps, error) {
+	rows, _ := db.Query(ctx, `
+		SELECT result->'steps' FROM runs
+		WHERE root_id = $1 AND applies AND status = 'applied' AND pull_id <> $2 AND result->'steps' IS NOT NULL
+			AND id > (SELECT min(id) FROM runs WHERE pull_id = $2 AND root_id = $1 AND applies)
+		ORDER BY id`, x.run.RootID, x.run.PullID)
+	return pgx.CollectRows(rows, pgx.RowTo[steps])
+}
+
+// advance brings up to date the fingerprints of what an applied merge has left out, as it changed none of
+// their values. Otherwise they would look like unreviewed edits.
+func (x *execution) advance(ctx context.Context, d *decision) error {
+	later, err := x.overtaking(ctx, d)
+	if err != nil {
+		return err
+	}
+	for _, merge := range append([]steps{x.run.Result.Steps}, later...) {
+		var nodes []graphstate.Node
+		var from, to []string
+		for node, step := range merge {
+			if _, own := x.run.Result.Steps[node]; own {
+				nodes, from, to = append(nodes, node), append(from, step.From), append(to, step.To)
+			}
+		}
+		if len(nodes) == 0 {
+			continue
+		}
+		if err := store.Advance(ctx, d, x.run.RootID, nodes, from, to); err != nil {
+			return err
+		}
+	}
+	return nil
+}
