@@ -60,13 +60,7 @@ func (s server) importState(c echo.Context) error {
 	case err != nil:
 		return err
 	}
-	instances := 0
-	for _, object := range state.Objects {
-		if object.Kind == graphstate.Instance {
-			instances++
-		}
-	}
-	return c.JSON(http.StatusOK, echo.Map{"root": name.String(), "serial": root.Serial, "instances": instances})
+	return c.JSON(http.StatusOK, echo.Map{"root": name.String(), "serial": root.Serial, "instances": state.Instances()})
 }
 
 // stateToImport takes an empty state only when asked for one by name, never for an empty body.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -16,9 +15,7 @@ func newCheckoutCommand(use, short string, options *local.Options, run func(cont
 	command := &cobra.Command{
 		Use: use, Short: short, Args: cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			if os.Getenv("GOGC") == "" {
-				debug.SetGCPercent(300) // parsing makes much garbage, and the process is soon over
-			}
+			defaultGCPercent(300) // parsing makes much garbage, and the process is soon over
 			options.Dir = append(args, ".")[0]
 			options.Environ = os.Environ()
 			options.In, options.Out, options.Progress = command.InOrStdin(), command.OutOrStdout(), command.ErrOrStderr()

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -35,4 +36,10 @@ func newRootCommand() *cobra.Command {
 	})
 	root.AddCommand(newImpactCommand(), newPlanCommand(), newApplyCommand(), newServeCommand(), newStateCommand(), newDemoCommand())
 	return root
+}
+
+func defaultGCPercent(percent int) {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(percent)
+	}
 }
