@@ -57,11 +57,30 @@ func (e *Evaluator) Assign(d *module.Declaration, value cty.Value, given bool) c
 	if defaults != nil && !value.IsNull() {
 		value = defaults.Apply(value)
 	}
-	value, err := convert.Convert(value, want)
+	value, err := convertTo(value, want)
 	if err != nil {
 		return cty.DynamicVal
 	}
 	return value
+}
+
+// convertTo converts the entries of a map one by one where the type leaves them nothing to agree on. The
+// library would compare each with every other.
+func convertTo(value cty.Value, want cty.Type) (cty.Value, error) {
+	if !want.IsMapType() || want.HasDynamicTypes() || !value.Type().IsObjectType() || !value.IsKnown() || value.IsNull() || value.LengthInt() == 0 {
+		return convert.Convert(value, want)
+	}
+	entries := value.AsValueMap()
+	for key, entry := range entries {
+		var err error
+		if entries[key], err = convert.Convert(entry, want.ElementType()); err != nil {
+			return cty.NilVal, err
+		}
+	}
+	if !cty.CanMapVal(entries) {
+		return convert.Convert(value, want)
+	}
+	return cty.MapVal(entries), nil
 }
 
 // given returns the value that a caller, a file or the environment sets.
