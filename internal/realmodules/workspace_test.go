@@ -11,25 +11,25 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 	"testing"
 
+	"stategraph/graphstate"
 	"stategraph/internal/local"
 	"stategraph/internal/rig"
 )
 
 // workspace is an applied example in a git checkout. Full and sliced runs share its folder and its state.
 type workspace struct {
-	t       *testing.T
-	example example
-	top     string
-	engine  rig.Engine
+	t          *testing.T
+	example    example
+	top, cache string
+	engine     rig.Engine
 	// perpetual is the base's own full plan: what moto does not store as AWS would.
 	perpetual map[string]any
 }
 
 func newWorkspace(t *testing.T, e example, top string) *workspace {
-	w := &workspace{t: t, example: e, top: top, engine: rig.Engine{Name: "terraform", Dir: e.root(top), Env: startEmulator(t)}}
+	w := &workspace{t: t, example: e, top: top, cache: t.TempDir(), engine: rig.Engine{Name: "terraform", Dir: e.root(top), Env: startEmulator(t)}}
 	must(t, os.WriteFile(filepath.Join(top, ".gitignore"), []byte(".terraform*\n*.tfstate*\n"), 0o644))
 	w.git("init")
 	w.commit()
@@ -85,6 +85,7 @@ func (w *workspace) fullPlan() map[string]any {
 // slice is what a sliced run printed.
 type slice struct {
 	Write, Read []string
+	Only        map[string][]graphstate.Part
 	Whole       string
 	changes     map[string]any
 	held, all   int // stored instances of managed resources
@@ -95,14 +96,19 @@ var instanceKey = regexp.MustCompile(`\[.*?\]`)
 func nodeOf(address string) string { return instanceKey.ReplaceAllString(address, "") }
 
 func (s slice) writes(address string) bool {
-	return s.Whole != "" || slices.Contains(s.Write, nodeOf(address))
+	return s.Whole != "" || slices.Contains(s.Write, nodeOf(address)) && s.hasKeysOf(address)
+}
+
+func (s slice) hasKeysOf(address string) bool {
+	parts, partial := s.Only[nodeOf(address)]
+	return !partial || slices.ContainsFunc(parts, func(part graphstate.Part) bool { return part.Covers(graphstate.Part(address)) })
 }
 
 func (w *workspace) slicedRun(apply bool) (s slice, err error) {
 	var out bytes.Buffer
 	options := local.Options{
 		Dir: w.engine.Dir, Base: "HEAD", StateFile: filepath.Join(w.engine.Dir, "terraform.tfstate"), Engine: w.engine.Name,
-		JSON: true, Environ: append(rig.Environ(), w.engine.Env...), Out: &out, Progress: io.Discard,
+		JSON: true, Environ: append(rig.Environ(), w.engine.Env...), Out: &out, Progress: io.Discard, CacheDir: w.cache,
 	}
 	stored := w.storedInstances(options.StateFile)
 	if apply {
@@ -114,32 +120,23 @@ func (w *workspace) slicedRun(apply bool) (s slice, err error) {
 		return s, err
 	}
 	must(w.t, json.Unmarshal(out.Bytes(), &s))
-	for node, instances := range stored {
-		s.all += instances
-		if s.writes(node) || slices.Contains(s.Read, node) {
-			s.held += instances
+	for _, address := range stored {
+		if s.all++; s.writes(address) || slices.Contains(s.Read, nodeOf(address)) && s.hasKeysOf(address) {
+			s.held++
 		}
 	}
 	s.changes, err = rig.Changes(out.Bytes())
 	return s, err
 }
 
-// storedInstances counts the instances of each managed resource.
-func (w *workspace) storedInstances(stateFile string) map[string]int {
-	content, err := os.ReadFile(stateFile)
+// storedInstances lists the instances of managed resources.
+func (w *workspace) storedInstances(stateFile string) (addresses []string) {
+	state, err := local.ReadState(stateFile)
 	must(w.t, err)
-	var state struct {
-		Resources []struct {
-			Module, Mode, Type, Name string
-			Instances                []json.RawMessage
+	for _, object := range state.Objects {
+		if object.Kind == graphstate.Instance && !object.Node.IsData() {
+			addresses = append(addresses, object.Address)
 		}
 	}
-	must(w.t, json.Unmarshal(content, &state))
-	counts := map[string]int{}
-	for _, r := range state.Resources {
-		if r.Mode == "managed" {
-			counts[nodeOf(strings.TrimPrefix(r.Module+"."+r.Type+"."+r.Name, "."))] += len(r.Instances)
-		}
-	}
-	return counts
+	return addresses
 }
