@@ -65,9 +65,32 @@ func (c *closure) run(n *narrowing) {
 			c.keep(address, "")
 		}
 	}
+	c.keepUsersOfConditions()
 	c.settle()
 	for flags := c.inheritedFlags(); c.orderReplacements(flags); {
 		c.settle()
+	}
+}
+
+// keepUsersOfConditions keeps all that depends on a module's output, or a data source, whose conditions are
+// written. An apply checks them only if it has a use for the value.
+func (c *closure) keepUsersOfConditions() {
+	seen := map[graphstate.Node]bool{}
+	var keepDependents func(address, owner graphstate.Node)
+	keepDependents = func(address, owner graphstate.Node) {
+		for dependent := range c.Graph.Dependents(address) {
+			if !seen[dependent.Address] {
+				seen[dependent.Address] = true
+				c.keep(dependent.Address, owner)
+				keepDependents(dependent.Address, owner)
+			}
+		}
+	}
+	for _, address := range slices.Sorted(maps.Keys(c.causes)) {
+		node := c.Graph.Node(address)
+		if node != nil && !c.reached[address] && (node.Kind == module.Output || node.Kind == module.Data) && node.HasConditions() {
+			keepDependents(address, address)
+		}
 	}
 }
 
