@@ -82,6 +82,7 @@ func (c *closure) keepUsersOfConditions() {
 			if !seen[dependent.Address] {
 				seen[dependent.Address] = true
 				c.keep(dependent.Address, owner)
+				c.chooseAllBeside(dependent.Address, owner)
 				keepDependents(dependent.Address, owner)
 			}
 		}

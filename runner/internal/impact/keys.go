@@ -50,6 +50,13 @@ func (s *selection) chooseAll(address graphstate.Node) {
 	}
 }
 
+// chooseAllBeside takes every instance of a node, except in the modules that it shares with other.
+func (s *selection) chooseAllBeside(address, other graphstate.Node) {
+	for outer := range enclosing(address) {
+		s.whole[outer] = s.whole[outer] || !other.Within(outer)
+	}
+}
+
 func (s *selection) choice(loop graphstate.Node) ([]string, bool) {
 	return slices.Sorted(maps.Keys(s.chosen[loop])), !s.whole[loop]
 }

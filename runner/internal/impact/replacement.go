@@ -34,6 +34,7 @@ func (c *closure) orderReplacements(all flags) (grew bool) {
 	// Where only the engine knows whether the flag is inherited, any written resource may have passed it on.
 	offered := inherit(c.Graph, among(func(address graphstate.Node) bool { return c.reached[address] }), true)
 	size := len(c.causes) + len(c.kept) + len(c.reached)
+	c.keepCheckedSources(all.flagged)
 	for _, address := range slices.Sorted(maps.Keys(c.kept)) {
 		if node := c.Graph.Node(address); node == nil || node.Kind != module.Resource {
 			continue
@@ -57,6 +58,22 @@ func (c *closure) orderReplacements(all flags) (grew bool) {
 		}
 	}
 	return len(c.causes)+len(c.kept)+len(c.reached) > size
+}
+
+// keepCheckedSources keeps the flagged resources that have conditions and pass the flag to a written one. In an
+// apply the flag comes only from instances that have something to do, and checking a condition counts.
+func (c *closure) keepCheckedSources(flagged []*graph.Node) {
+	for _, source := range flagged {
+		if !source.HasConditions() {
+			continue
+		}
+		for _, heir := range slices.Sorted(maps.Keys(inherit(c.Graph, []*graph.Node{source}, true))) {
+			if _, written := c.causes[heir]; written && heir != source.Address && c.Graph.Node(heir).Kind == module.Resource {
+				c.keep(source.Address, heir)
+				c.chooseAllBeside(source.Address, heir)
+			}
+		}
+	}
 }
 
 // losingFlag lists the resources that inherit create_before_destroy in base and not in head. The edge that
