@@ -127,6 +127,7 @@ func TestCostlyValuesAreUnknown(t *testing.T) {
 	for name, files := range map[string]map[string]string{
 		"doubling text":   {"main.tf": chain(64, `l{N} = "${local.l{N+1}}${local.l{N+1}}"`)},
 		"doubling list":   {"main.tf": chain(64, `l{N} = [local.l{N+1}, local.l{N+1}]`)},
+		"doubling object": {"main.tf": chain(64, `l{N} = { a = local.l{N+1}, b = local.l{N+1} }`)},
 		"deep template":   {"main.tf": `output "reader" { value = templatefile("a.tftpl", {}) }`, "a.tftpl": "${" + nested("(", `file("b")`, ")", 100_000) + "}"},
 		"deep json":       {"main.tf": "locals { l0 = jsondecode(file(\"a.json\")) }\n" + reader, "a.json": nested("[", "", "]", 10_000_000)},
 		"wide padding":    {"main.tf": "locals { l0 = format(\"%99999999999s\", \"\") }\n" + reader},

@@ -186,6 +186,7 @@ func (in *env) loop(e *hclsyntax.ForExpr) *term {
 	over := in.eval(syntax.Collection(e))
 	tag := fmt.Sprint("for ", e.KeyExpr != nil, e.Group, e.CondExpr != nil)
 	elements, sure := over.elements()
+	in.steps += turnSteps * len(elements)
 	var results []*term
 	if !sure {
 		elements = []element{over.anyElement()}

@@ -13,8 +13,11 @@ import (
 	"stategraph/runner/internal/syntax"
 )
 
-// maxSteps bounds the work on one configuration.
-const maxSteps = 20_000_000
+// maxSteps bounds the work on one configuration. A turn of a loop costs more than most.
+const (
+	maxSteps  = 20_000_000
+	turnSteps = 40
+)
 
 // Flow evaluates one sound configuration, lazily. It is not safe for concurrent use.
 type Flow struct {

@@ -15,6 +15,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"stategraph/graphstate"
+	"stategraph/runner/internal/eval"
 )
 
 // Digest identifies a term.
@@ -77,22 +78,28 @@ func known(value cty.Value) *term { return &term{value: value, known: true} }
 
 func opaque(tag string, inputs ...*term) *term { return &term{tag: tag, inputs: inputs} }
 
-// object is known if all of its fields are.
+// object is known if all of its fields are, unless it is too large.
 func object(fields map[string]*term) *term {
 	values := make(map[string]cty.Value, len(fields))
 	for key, field := range fields {
-		if !field.known {
-			return &term{keys: slices.Sorted(maps.Keys(fields)), field: func(key string) *term { return fields[key] }}
+		if field.known {
+			values[key] = field.value
 		}
-		values[key] = field.value
 	}
-	return known(cty.ObjectVal(values))
+	if len(values) == len(fields) {
+		if value := eval.Affordable(cty.ObjectVal(values)); value.IsKnown() {
+			return known(value)
+		}
+	}
+	return &term{keys: slices.Sorted(maps.Keys(fields)), field: func(key string) *term { return fields[key] }}
 }
 
-// tuple is known if all of its items are.
+// tuple is known if all of its items are, unless it is too large.
 func tuple(items []*term) *term {
 	if values, ok := valuesOf(items); ok {
-		return known(cty.TupleVal(values))
+		if value := eval.Affordable(cty.TupleVal(values)); value.IsKnown() {
+			return known(value)
+		}
 	}
 	// An error in one item is an error of the whole.
 	return &term{tag: "tuple", inputs: items, isTuple: !slices.Contains(items, failed)}

@@ -15,14 +15,18 @@ const LoopGuard = "(loop)"
 type guarded struct{ *hclsyntax.ParenthesesExpr }
 
 func (g guarded) Value(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
-	collection, diags := g.Expression.Value(ctx)
-	for ; ctx != nil; ctx = ctx.Parent() {
-		if guard, ok := ctx.Functions[LoopGuard]; ok {
-			admitted, _ := guard.Call([]cty.Value{collection}) // a guard takes anything
+	for outer := ctx; outer != nil; outer = outer.Parent() {
+		if guard, ok := outer.Functions[LoopGuard]; ok {
+			// A guard takes anything. One that turns down even an empty loop spares working out this one.
+			if admitted, _ := guard.Call([]cty.Value{cty.EmptyTupleVal}); !admitted.IsKnown() {
+				return admitted, nil
+			}
+			collection, diags := g.Expression.Value(ctx)
+			admitted, _ := guard.Call([]cty.Value{collection})
 			return admitted, diags
 		}
 	}
-	return collection, diags
+	return g.Expression.Value(ctx)
 }
 
 // Collection returns what a loop goes over.
