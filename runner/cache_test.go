@@ -92,11 +92,35 @@ func TestAnEditOfALongFileRebuildsFewNodes(t *testing.T) {
 	if line := head.Node("terraform_data.r1999").Where().Start.Line; line != 3*1999+1 {
 		t.Errorf("the last block is said to be on line %d", line)
 	}
+	moved := load(strings.Replace(blocks.String(), `"v1000"`, "\"edited\"\n\n", 1))
+	last := moved.Node("terraform_data.r1999")
+	if !last.Declaration.OnlyMoved(base.Node(last.Address).Declaration) || last.Where().Start.Line != 3*1999+3 {
+		t.Errorf("after two new lines, the last block was parsed again, or is said to be on line %d", last.Where().Start.Line)
+	}
+	if diff := cmp.Diff(dump(loadTree(t, engine, generate.Tree{Files: map[string]string{"main.tf": "\n" + blocks.String()}}, nil)), dump(load("\n"+blocks.String()))); diff != "" {
+		t.Errorf("after a new first line (-fresh +cached):\n%s", diff)
+	}
 	// What only looks like blocks must not be cut into them.
 	for _, text := range []string{"/*\n" + blocks.String() + "*/\n", "locals {\n  text = <<EOT\n" + blocks.String() + "EOT\n}\n"} {
 		if g := load(text); !g.Sound() || g.Node("terraform_data.r1000") != nil {
 			t.Errorf("text inside %.10q was read as blocks, or refused: %v", text, g.Problems)
 		}
+	}
+}
+
+func TestANewFileRebuildsTheGraphOnlyIfSomethingNamesIt(t *testing.T) {
+	t.Parallel()
+	engine, cache := generatedEngines(t)[0], &Cache{}
+	files := map[string]string{"main.tf": "resource \"aws_s3_object\" \"page\" {\n  key = \"index.html\"\n}\n"}
+	page := func(added string) *graph.Node {
+		files[added] = "\n"
+		return loadTree(t, engine, generate.Tree{Files: files}, cache).Node("aws_s3_object.page")
+	}
+	if first := page("first.tf"); page("second.tf") != first || len(first.Files) > 0 {
+		t.Errorf("an unrelated file had the node described again, or it reads %v", first.Files)
+	}
+	if read := page("index.html").Files; len(read) != 1 {
+		t.Errorf("the node reads %v, although the file that it names has appeared", read)
 	}
 }
 

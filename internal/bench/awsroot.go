@@ -72,7 +72,8 @@ resource "aws_cloudwatch_log_group" "service_%[1]d" {
 `
 )
 
-// awsRoot creates a VPC and size resources more in the cloud. An edit changes a tag of one security group.
+// awsRoot creates a VPC and size resources more in the cloud. An edit changes a tag of one security group,
+// and adds a file.
 func (b *bench) awsRoot(ctx context.Context, cloud *sandbox.Cloud, size int) (workload, error) {
 	const perFile = blocksPerFile / groupSize
 	securityGroup := func(n int, team string) string { return fmt.Sprintf(awsSecurityGroup, n, team) }
@@ -85,7 +86,7 @@ func (b *bench) awsRoot(ctx context.Context, cloud *sandbox.Cloud, size int) (wo
 		group, team := spread(n, size/groupSize), fmt.Sprint("platform-", n)
 		file, edited := fileOf(group, perFile), securityGroup(group, team)
 		return change{
-			files:     files{file: strings.Replace(root[file], securityGroup(group, teamOf(group)), edited, 1)},
+			files:     files{file: strings.Replace(root[file], securityGroup(group, teamOf(group)), edited, 1), team + ".tf": "# To come.\n"},
 			addresses: []string{fmt.Sprint("aws_security_group.service_", group)}, shows: team,
 			slice: files{"main.tf": awsNetwork + edited, lockFile: root[lockFile]}, reads: []string{"aws_vpc.main"},
 		}

@@ -53,7 +53,7 @@ func layOut(blocks []block, perFile int) files {
 	return root
 }
 
-// services is a root of small groups. An edit gives one app a new image.
+// services is a root of small groups. An edit gives one app a new image, and a comment.
 func (b *bench) services(size, perFile int) workload {
 	blocks := serviceBlocks(size)
 	return workload{
@@ -63,6 +63,7 @@ func (b *bench) services(size, perFile int) workload {
 			edited, first := service(group, image), group*groupSize/perFile*perFile
 			file := slices.Clone(blocks[first:min(first+perFile, size)])
 			copy(file[group*groupSize-first:], edited)
+			file[group*groupSize-first+3].extra = "  # A new line moves the rest of the file.\n"
 			return change{
 				files: files{fileOf(first, perFile): code(file...)}, addresses: addresses(edited[3]), shows: image,
 				slice: layOut(edited[:4], perFile), reads: addresses(edited[:3]...),

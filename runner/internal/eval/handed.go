@@ -57,9 +57,8 @@ func (r *reader) startsInFolder(prefix string) bool {
 
 // mayExist turns down most strings without a look at the disk.
 func (r *reader) mayExist(given string) bool {
-	r.probed.looked = true
 	first, _, _ := strings.Cut(given, "/")
-	return given != "" && len(given) <= maxPathBytes && (r.probed.beside[first] || first == "" || first == "." || first == ".." || first == ".terraform")
+	return given != "" && len(given) <= maxPathBytes && (first == "" || first == "." || first == ".." || first == ".terraform" || r.isBeside(first))
 }
 
 func (r *reader) handedText(given string, namedLikePath bool) {

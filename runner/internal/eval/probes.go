@@ -1,6 +1,12 @@
 package eval
 
-import "stategraph/internal/cow"
+import (
+	"strings"
+
+	"stategraph/internal/cow"
+)
+
+const maxNameBytes = 255
 
 type presence int
 
@@ -12,8 +18,8 @@ const (
 
 // Probes is what was looked up in a tree in order to tell paths from other strings.
 type Probes struct {
-	looked bool
-	beside map[string]bool // the names in the root's folder
+	beside map[string]bool       // the names in the root's folder
+	absent cow.Map[string, bool] // the names that were looked for there in vain
 	found  cow.Map[string, presence]
 }
 
@@ -23,7 +29,7 @@ func (e *Evaluator) Probes() Probes { return e.probed }
 // Inherit takes over the lookups in another tree, and reports whether they all turn out alike in this one.
 func (e *Evaluator) Inherit(earlier Probes) bool {
 	for name := range e.probed.beside {
-		if earlier.looked && !earlier.beside[name] {
+		if !earlier.beside[name] && earlier.absent.Get(name) {
 			return false
 		}
 	}
@@ -32,8 +38,16 @@ func (e *Evaluator) Inherit(earlier Probes) bool {
 			return false
 		}
 	}
-	e.probed.looked, e.probed.found = earlier.looked, earlier.found.Fork()
+	e.probed.absent, e.probed.found = earlier.absent.Fork(), earlier.found.Fork()
 	return true
+}
+
+// isBeside reports whether the root's folder has an entry of that name.
+func (e *Evaluator) isBeside(name string) bool {
+	if !e.probed.beside[name] && len(name) <= maxNameBytes && !e.probed.absent.Get(name) {
+		e.probed.absent.Set(strings.Clone(name), true)
+	}
+	return e.probed.beside[name]
 }
 
 func (e *Evaluator) probe(name string) presence {

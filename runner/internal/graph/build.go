@@ -56,6 +56,10 @@ func newBuilder(config *module.Config) *builder {
 
 func (g *builder) put(node *Node) {
 	g.note(node.Address)
+	g.store(node)
+}
+
+func (g *builder) store(node *Node) {
 	if was := g.Node(node.Address); node.CreateBeforeDestroy {
 		g.flagged.Set(node.Address, node)
 	} else if was != nil && was.CreateBeforeDestroy {

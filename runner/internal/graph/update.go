@@ -125,6 +125,12 @@ func (u *updater) markDeclaration(m *module.Module, was, now *module.Declaration
 	if was == nil && u.dangling.Get(m.Address(name)) {
 		return false
 	}
+	if now.OnlyMoved(was) {
+		twin := *u.Node(m.Address(name))
+		twin.Declaration = now
+		u.store(&twin) // and not put: it has the same edges, and has not been described again
+		return true
+	}
 	u.stale[m.Address(name)] = m.Path
 	either := now
 	if was == nil || now == nil || was.Repeats != now.Repeats {

@@ -108,14 +108,9 @@ func (f *parsedFile) parse(group *errgroup.Group, earlier []*parsedFile, parsed 
 	}
 	f.pieces = make([]*piece, len(cuts))
 	errs := make([]error, len(cuts))
+	known := newPieceIndex(earlier)
 	for i, cut := range cuts {
-		for _, version := range earlier {
-			at, found := slices.BinarySearchFunc(version.pieces, cut.Line, func(p *piece, line int) int { return p.Line - line })
-			if found && bytes.Equal(version.pieces[at].Source, cut.Source) {
-				f.pieces[i] = version.pieces[at]
-			}
-		}
-		if f.pieces[i] == nil {
+		if f.pieces[i] = known.find(cut); f.pieces[i] == nil {
 			cut.Source = bytes.Clone(cut.Source) // or it would keep this version of the whole file alive
 			*parsed += len(cut.Source)
 			hold := *parsed <= heldBytes

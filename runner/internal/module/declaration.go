@@ -58,6 +58,23 @@ func (d *Declaration) Parts() []Part {
 	return []Part{{Block: block, Body: block.Body}}
 }
 
+// isWholeBlock reports whether the declaration can be told by its place in its piece alone.
+func (d *Declaration) isWholeBlock() bool {
+	return (d.Kind == Resource || d.Kind == Data && d.Owner == nil) && len(d.parts) <= 1
+}
+
+func (d *Declaration) blockIndex() int {
+	if d.parts == nil {
+		return d.block
+	}
+	return d.parts[0].Block.Index
+}
+
+// OnlyMoved reports whether the two are the same text, in a file that has gained or lost lines above it.
+func (d *Declaration) OnlyMoved(was *Declaration) bool {
+	return d != nil && was != nil && d.isWholeBlock() && was.isWholeBlock() && &d.piece.Source[0] == &was.piece.Source[0]
+}
+
 // Part is what one block contributes to a declaration.
 type Part struct {
 	Block    *syntax.Block

@@ -1,6 +1,8 @@
 package module
 
 import (
+	"bytes"
+	"hash/maphash"
 	"path"
 	"slices"
 	"sync"
@@ -58,9 +60,55 @@ func newPiece(file *syntax.File, cut syntax.Piece, hold bool) *piece {
 	}
 	p.held, p.last = nil, weak.Make(file)
 	for _, d := range p.declarations {
-		if d.Kind == Resource || d.Kind == Data && d.Owner == nil {
-			d.block, d.parts = d.parts[0].Block.Index, nil
+		if d.isWholeBlock() {
+			d.block, d.parts = d.blockIndex(), nil
 		}
 	}
 	return p
+}
+
+// at returns the piece as it is when it starts on the given line, or nil if that takes a parse. Only the
+// blocks that a run needs are then parsed again.
+func (p *piece) at(line int) *piece {
+	if p == nil || p.Line == line {
+		return p
+	}
+	if !p.plain || slices.ContainsFunc(p.declarations, func(d *Declaration) bool { return !d.isWholeBlock() }) {
+		return nil
+	}
+	moved := &piece{Piece: syntax.Piece{Line: line, Source: p.Source}, path: p.path, plain: true, providers: p.providers}
+	for _, d := range p.declarations {
+		twin := *d
+		twin.piece, twin.block, twin.parts = moved, d.blockIndex(), nil
+		moved.declarations = append(moved.declarations, &twin)
+	}
+	return moved
+}
+
+// pieceIndex finds the pieces of some versions of a file by their text.
+type pieceIndex struct {
+	seed   maphash.Seed
+	byText map[uint64][]*piece
+}
+
+func newPieceIndex(versions []*parsedFile) pieceIndex {
+	index := pieceIndex{maphash.MakeSeed(), map[uint64][]*piece{}}
+	for _, version := range versions {
+		for _, p := range version.pieces {
+			hash := maphash.Bytes(index.seed, p.Source)
+			index.byText[hash] = append(index.byText[hash], p)
+		}
+	}
+	return index
+}
+
+// find prefers a piece that starts on the same line.
+func (index pieceIndex) find(cut syntax.Piece) *piece {
+	var found *piece
+	for _, p := range index.byText[maphash.Bytes(index.seed, cut.Source)] {
+		if (found == nil || p.Line == cut.Line) && bytes.Equal(p.Source, cut.Source) {
+			found = p
+		}
+	}
+	return found.at(cut.Line)
 }
