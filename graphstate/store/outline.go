@@ -9,12 +9,6 @@ import (
 	"stategraph/graphstate"
 )
 
-// Outline returns a root's current nodes and edges, without reading any object.
-func Outline(ctx context.Context, db DB, id RootID) (graphstate.Outline, error) {
-	outline, _, err := OutlineSince(ctx, db, id, graphstate.Outline{}, 0)
-	return outline, err
-}
-
 // OutlineSince brings known, the root's outline at that version, up to date, and returns the version that
 // it has reached. It reads only the nodes whose summaries have changed since.
 func OutlineSince(ctx context.Context, db DB, id RootID, known graphstate.Outline, version int64) (graphstate.Outline, int64, error) {

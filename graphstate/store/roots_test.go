@@ -56,7 +56,7 @@ func TestMissingRoot(t *testing.T) {
 	wantError(t, err, store.ErrNoRoot)
 	_, err = store.Export(ctx, db, 1)
 	wantError(t, err, store.ErrNoRoot)
-	_, err = store.Outline(ctx, db, 1)
+	_, _, err = store.OutlineSince(ctx, db, 1, graphstate.Outline{}, 0)
 	wantError(t, err, store.ErrNoRoot)
 	_, err = store.Acquire(ctx, db, 1, 1, whole)
 	wantError(t, err, store.ErrNoRoot)

@@ -133,7 +133,7 @@ func (f fixture) export() graphstate.State {
 	check(f.t, err)
 	want, err := state.Outline()
 	check(f.t, err)
-	outline, err := store.Outline(f.t.Context(), f.db, f.root)
+	outline, _, err := store.OutlineSince(f.t.Context(), f.db, f.root, graphstate.Outline{}, 0)
 	check(f.t, err)
 	equal(f.t, "outline", maps.Collect(outline.All()), maps.Collect(want.All()))
 	equal(f.t, "engine version", outline.EngineVersion, want.EngineVersion)

@@ -87,12 +87,15 @@ func (x *execution) plan(ctx context.Context, r *repo, t *trees) (planned, error
 		}
 		var state graphstate.State
 		if !p.slice.Empty() {
-			if p.records, state, err = x.readSlice(ctx, r, t, p.slice.Scope()); err != nil {
+			if p.records, err = x.checkRecords(ctx, r, t, p.slice.Scope()); err != nil {
 				return p, err
 			}
-		}
-		if x.takeUnfinished(p) {
-			continue
+			if x.takeUnfinished(p) {
+				continue
+			}
+			if state, err = x.readSlice(ctx, p.slice.Scope()); err != nil {
+				return p, err
+			}
 		}
 		t.runsPrograms = t.runsPrograms || p.slice.RunsPrograms()
 		stop := timed("plan")
@@ -119,19 +122,23 @@ func (x *execution) takeUnfinished(p planned) (widened bool) {
 	return widened
 }
 
-func (x *execution) readSlice(ctx context.Context, r *repo, t *trees, scope graphstate.Scope) (records map[graphstate.Node]store.Record, state graphstate.State, err error) {
+// checkRecords returns the books of the slice's nodes, if they let the run go on.
+func (x *execution) checkRecords(ctx context.Context, r *repo, t *trees, scope graphstate.Scope) (map[graphstate.Node]store.Record, error) {
 	defer timed("state")()
-	if records, err = store.Records(ctx, x.DB, x.run.RootID, scope); err != nil {
-		return nil, state, mayPass(err)
+	records, err := store.Records(ctx, x.DB, x.run.RootID, scope)
+	if err != nil {
+		return nil, mayPass(err)
 	}
 	if err := x.checkQuarantine(ctx, records); err != nil {
-		return nil, state, err
+		return nil, err
 	}
-	if err := x.checkNotBehind(ctx, r, t, records); err != nil {
-		return nil, state, err
-	}
-	state, err = store.Read(ctx, x.DB, x.run.RootID, scope)
-	return records, state, mayPass(err)
+	return records, x.checkNotBehind(ctx, r, t, records)
+}
+
+func (x *execution) readSlice(ctx context.Context, scope graphstate.Scope) (graphstate.State, error) {
+	defer timed("state")()
+	state, err := store.Read(ctx, x.DB, x.run.RootID, scope)
+	return state, mayPass(err)
 }
 
 // sliceUnderLocks returns a slice of the state as it is while the run holds that slice's locks.

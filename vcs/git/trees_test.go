@@ -229,3 +229,24 @@ func TestLeasesAreExclusiveAndIdleTreesAreBounded(t *testing.T) {
 		t.Errorf("%d trees are left, want 10", len(left))
 	}
 }
+
+func TestDiscardedAndIdleTreesAreRemovedButNotLeasedOnes(t *testing.T) {
+	o := newOrigin(t)
+	commit := o.head()
+	p := newPool(t, o.mirror(commit))
+	discarded, idle, held := p.lease(commit), p.lease(commit), p.lease(commit)
+	defer held.Release()
+	exists := func(tree *git.Tree) bool {
+		p.Wait()
+		_, err := os.Stat(tree.Dir)
+		return err == nil
+	}
+	discarded.Discard()
+	idle.Release()
+	if exists(discarded) || !exists(idle) {
+		t.Error("the discarded tree is still there, or the released one is not")
+	}
+	if p.DropIdle(); exists(idle) || !exists(held) {
+		t.Error("the idle tree is still there, or the leased one is not")
+	}
+}

@@ -49,23 +49,14 @@ func Install(ctx context.Context, e *engine.Engine, cache string, needs Needs) (
 	}
 	i := installer{e, needs, shelf.Shelf(filepath.Join(cache, "installs")), store{shelf.Shelf(filepath.Join(cache, "providers"))}}
 	key := shelf.Key(e.Dialect, e.Version, platform, needs.Constraints, needs.Lock, settings)
-	if set := i.recall(key); set != nil {
-		return set, nil
-	}
-	unlock, err := i.outcomes.Lock(ctx, key)
-	if err != nil {
-		return nil, err
-	}
-	defer unlock() //nolint:errcheck // closing releases it
-	if set := i.recall(key); set != nil {
-		return set, nil
-	}
-	set, err := i.install(ctx)
-	if err != nil {
-		return nil, err
-	}
-	content, err := json.Marshal(set)
-	return set, cmp.Or(err, i.outcomes.Write(key, content))
+	return shelf.Once(ctx, i.outcomes, key, i.recall, func() (*Set, error) {
+		set, err := i.install(ctx)
+		if err != nil {
+			return nil, err
+		}
+		content, err := json.Marshal(set)
+		return set, cmp.Or(err, i.outcomes.Write(key, content))
+	})
 }
 
 type installer struct {

@@ -60,22 +60,13 @@ func schemaKey(provider providers.Package, environ []string) string {
 
 func (p *Proxy) schemaOf(ctx context.Context, provider providers.Package, environ []string) (*schema, error) {
 	key := schemaKey(provider, environ)
-	if s := p.recallSchema(key); s != nil {
-		return s, nil
-	}
-	unlock, err := p.schemas.Lock(ctx, key)
-	if err != nil {
-		return nil, err
-	}
-	defer unlock() //nolint:errcheck // closing releases it
-	if s := p.recallSchema(key); s != nil {
-		return s, nil
-	}
-	s, err := p.askSchema(ctx, provider, environ)
-	if err != nil {
-		return nil, err
-	}
-	return s, p.schemas.Write(key, s.encode())
+	return shelf.Once(ctx, p.schemas, key, p.recallSchema, func() (*schema, error) {
+		s, err := p.askSchema(ctx, provider, environ)
+		if err != nil {
+			return nil, err
+		}
+		return s, p.schemas.Write(key, s.encode())
+	})
 }
 
 // The fields of a cached schema. Unlike a library's decoder, recallSchema does not copy the megabytes.

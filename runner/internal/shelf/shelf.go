@@ -53,6 +53,22 @@ func (s Shelf) Aside() (string, error) {
 	return os.MkdirTemp(string(s), "aside")
 }
 
+// Once returns what recall finds. If that is nil it calls create, while nobody else is making the entry.
+func Once[T any](ctx context.Context, s Shelf, key string, recall func(key string) *T, create func() (*T, error)) (*T, error) {
+	if found := recall(key); found != nil {
+		return found, nil
+	}
+	unlock, err := s.Lock(ctx, key)
+	if err != nil {
+		return nil, err
+	}
+	defer unlock() //nolint:errcheck // closing releases it
+	if found := recall(key); found != nil {
+		return found, nil
+	}
+	return create()
+}
+
 // Lock waits until nobody else is making the entry.
 func (s Shelf) Lock(ctx context.Context, key string) (unlock func() error, err error) {
 	if err := os.MkdirAll(string(s), 0o700); err != nil {
