@@ -2,7 +2,6 @@ package command
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -40,8 +39,8 @@ func unknownOption(name Name, opt option) answer {
 	switch meant := nearest(opt.name, name.options()); {
 	case opt.name == "target":
 		return answerf("There is no need for %s: a plan already covers only what the change reaches. Write %s.", opt.typed, name.usage())
-	case slices.Contains(planOptions, opt.name):
-		return answerf("Only `stategraph plan` takes %s. Write %s.", opt.typed, name.usage())
+	case opt.owner() != "":
+		return answerf("Only %s takes %s. Write %s.", Command{Name: opt.owner()}.String(), opt.typed, name.usage())
 	case meant != "" && len(opt.name) > maxTypos:
 		return answerf("There is no option %s. Did you mean %s?", opt.typed, "--"+meant)
 	}
@@ -53,6 +52,8 @@ func strayArgument(cmd Command, word string) answer {
 	address, notInstance := parseInstance(word)
 	dir, notDir := parseDir(word)
 	switch {
+	case cmd.Name == Adopt && strings.EqualFold(word, "trial"):
+		cmd.Trial = true
 	case notInstance == nil && cmd.Name == Plan:
 		cmd.Replace = append(cmd.Replace, address)
 	case notInstance != nil && notDir == nil && cmd.Dir == "" && !strings.EqualFold(word, "please"):

@@ -18,13 +18,14 @@ const (
 	Apply  Name = "apply"
 	Cancel Name = "cancel"
 	Unlock Name = "unlock"
+	Adopt  Name = "adopt"
 	Help   Name = "help"
 )
 
 // program is the word that addresses a comment to us.
 const program = "stategraph"
 
-var names = []Name{Plan, Apply, Cancel, Unlock, Help}
+var names = []Name{Plan, Apply, Cancel, Unlock, Adopt, Help}
 
 // Command is what a comment asks for.
 type Command struct {
@@ -33,6 +34,7 @@ type Command struct {
 	Workspace string   // "" if not given
 	Full      bool     // plan the whole root, not a slice
 	Replace   []string // managed resource instances, in canonical form
+	Trial     bool     // adopt nothing: plan from a read-only copy of the state
 }
 
 // Parse reads a comment. ok says that there is a command to run. Otherwise err is nil if the
@@ -74,6 +76,9 @@ func (c Command) String() string {
 	if c.Full {
 		words = append(words, "--full")
 	}
+	if c.Trial {
+		words = append(words, "--trial")
+	}
 	for _, address := range c.Replace {
 		words = append(words, "--replace", address)
 	}
@@ -90,6 +95,8 @@ func HelpText() string {
 | 'stategraph apply' | After the merge, applies a plan that was held, or tries a failed apply again. |
 | 'stategraph cancel' | Stops the runs of this pull request. |
 | 'stategraph unlock' | Releases what an interrupted run left locked. |
+| 'stategraph adopt' | Moves the state of a root here from its backend, and opens the pull request that switches the backend. |
+| 'stategraph adopt --trial' | Only plans, from a read-only copy of the state. |
 | 'stategraph help' | Shows this table. |
 
 Add '-d DIR' or '-w WORKSPACE' to choose among the roots. Put the command on the first line of the comment.

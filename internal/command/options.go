@@ -17,8 +17,10 @@ var optionPattern = regexp.MustCompile(`^[\p{Pd}−]+(\pL[^= ]*)(=?)(.*)$`)
 
 var (
 	shortOptions = map[string]string{"d": "dir", "w": "workspace", "h": "help"}
-	planOptions  = []string{"dir", "workspace", "full", "replace"}
-	drivePath    = regexp.MustCompile(`^[A-Za-z]:/`)
+	rootOptions  = []string{"dir", "workspace"}
+	// ownOptions are those that only one command takes.
+	ownOptions = map[Name][]string{Plan: {"full", "replace"}, Adopt: {"trial"}}
+	drivePath  = regexp.MustCompile(`^[A-Za-z]:/`)
 )
 
 // anyRepo lets graphstate.NewRoot judge a folder or a workspace alone.
@@ -52,20 +54,28 @@ func asksForHelp(word string) bool {
 // startsWithOption reports whether text starts with one of our own options.
 func startsWithOption(text string) bool {
 	opt, _ := readOption(text)
-	return slices.Contains(planOptions, opt.name)
+	return slices.Contains(rootOptions, opt.name) || opt.owner() != ""
 }
 
-func (n Name) options() []string {
-	if n == Plan {
-		return planOptions
+// owner returns the command that alone takes the option, or "".
+func (o option) owner() Name {
+	for name, options := range ownOptions {
+		if slices.Contains(options, o.name) {
+			return name
+		}
 	}
-	return []string{"dir", "workspace"}
+	return ""
 }
+
+func (n Name) options() []string { return slices.Concat(rootOptions, ownOptions[n]) }
 
 func (n Name) usage() string {
 	usage := program + " " + string(n) + " [-d DIR] [-w WORKSPACE]"
-	if n == Plan {
+	switch n {
+	case Plan:
 		usage += " [--full] [--replace ADDRESS]..."
+	case Adopt:
+		usage += " [--trial]"
 	}
 	return usage
 }
@@ -83,7 +93,7 @@ func parseOptions(name Name, words []string) (Command, error) {
 		case !slices.Contains(name.options(), opt.name):
 			return Command{}, unknownOption(name, opt)
 		case opt.hasValue:
-		case opt.name == "full":
+		case opt.name == "full", opt.name == "trial":
 			opt.value = "true"
 		case i+1 < len(words) && !isOption(words[i+1]):
 			i++
@@ -109,9 +119,9 @@ func (c *Command) set(opt option) (err error) {
 	case "workspace":
 		c.Workspace, err = parseWorkspace(opt.value)
 	case "full":
-		if c.Full, err = strconv.ParseBool(opt.value); err != nil {
-			return answerf("Write `--full` alone, without %s.", opt.value)
-		}
+		c.Full, err = parseSwitch(opt)
+	case "trial":
+		c.Trial, err = parseSwitch(opt)
 	case "replace":
 		var address string
 		if address, err = parseInstance(opt.value); !slices.Contains(c.Replace, address) {
@@ -119,6 +129,14 @@ func (c *Command) set(opt option) (err error) {
 		}
 	}
 	return err
+}
+
+func parseSwitch(opt option) (bool, error) {
+	on, err := strconv.ParseBool(opt.value)
+	if err != nil {
+		return false, answerf("Write %s alone, without %s.", "--"+opt.name, opt.value)
+	}
+	return on, nil
 }
 
 func parseDir(text string) (string, error) {

@@ -50,8 +50,11 @@ func recognise(line string) (req request, addressed bool) {
 		return request{verb: verb}, true
 	}
 
+	if next, rest := cutWord(args); verb == "state" && meantBy(strings.TrimSuffix(next, ".")) == Adopt {
+		verb, args = next, rest
+	}
 	verb = strings.TrimSuffix(verb, ".")
-	name := nearest(verb, names)
+	name := meantBy(verb)
 	exact := verb != "" && verb == string(name)
 	req = request{name: name, verb: verb, args: args, misspelt: word != program || !exact}
 	slashed := strings.HasPrefix(line, "/")
@@ -73,6 +76,23 @@ func recognise(line string) (req request, addressed bool) {
 	return req, word == program && startsWithOption(args)
 }
 
+// meantBy returns the command that verb is, or is a slip for; "" if there is none.
+func meantBy(verb string) Name {
+	name := nearest(verb, names)
+	if name == Adopt && !isSlipForAdopt(verb) {
+		return ""
+	}
+	return name
+}
+
+// isSlipForAdopt allows one typo or a swap. Two typos away are "abort" and "about", and whoever
+// writes those must not be offered a command that moves state.
+func isSlipForAdopt(verb string) bool {
+	letters := func(word string) []rune { return slices.Sorted(slices.Values([]rune(word))) }
+	swapped := slices.Equal(letters(verb), letters(string(Adopt)))
+	return swapped || verb != "adopts" && levenshtein.Distance(verb, string(Adopt), nil) <= 1
+}
+
 // isSentence reports whether what follows a verb is prose ("looks good") and not stray arguments
 // ("prod", "again please").
 func isSentence(args string) bool {
@@ -90,7 +110,7 @@ func isSentence(args string) bool {
 
 func (r request) command() (Command, error) {
 	if r.name == "" {
-		return Command{}, answerf("%s is not a command. Start with `stategraph plan`, `apply`, `cancel`, `unlock` or `help`.", r.verb)
+		return Command{}, answerf("%s is not a command. Start with `stategraph plan`, `apply`, `cancel`, `unlock`, `adopt` or `help`.", r.verb)
 	}
 	if len(r.args) > maxArgsBytes {
 		return Command{}, answer("That command is too long. Split it over several comments.")
