@@ -21,6 +21,7 @@ type call struct {
 	body   []byte
 	header http.Header // of the reply
 	app    *app
+	token  *token
 	repo   *Repo
 }
 
@@ -32,8 +33,9 @@ type reply struct {
 type handler func(*call) reply
 
 var (
-	notFound = refuse(http.StatusNotFound, "Not Found")
-	badJSON  = refuse(http.StatusBadRequest, "Problems parsing JSON")
+	notFound  = refuse(http.StatusNotFound, "Not Found")
+	forbidden = refuse(http.StatusForbidden, "Resource not accessible by integration")
+	badJSON   = refuse(http.StatusBadRequest, "Problems parsing JSON")
 )
 
 func refuse(status int, message string) reply {
@@ -43,6 +45,11 @@ func refuse(status int, message string) reply {
 func invalid(format string, args ...any) reply {
 	return refuse(http.StatusUnprocessableEntity, "Validation Failed: "+fmt.Sprintf(format, args...))
 }
+
+// unprocessable is a 422 in the words of the Git Data API, which has no list of errors.
+func unprocessable(message string) reply { return refuse(http.StatusUnprocessableEntity, message) }
+
+func broken(err error) reply { return refuse(http.StatusInternalServerError, err.Error()) }
 
 func (r reply) send(w http.ResponseWriter) {
 	w.Header().Set("Content-Type", "application/json; charset=utf-8")
@@ -65,6 +72,7 @@ func (s *Server) apiRoutes() http.Handler {
 	repoRoute("GET", "", s.needing("metadata", read, getRepo))
 	repoRoute("GET", "/collaborators/{user}/permission", s.needing("metadata", read, getPermission))
 	repoRoute("GET", "/pulls", s.needing("pull_requests", read, listPulls))
+	repoRoute("POST", "/pulls", s.needing("pull_requests", write, createPull))
 	repoRoute("GET", "/pulls/{number}", s.needing("pull_requests", read, onPull(getPull)))
 	repoRoute("GET", "/issues/{number}/comments", s.needing("pull_requests", read, onPull(listComments)))
 	repoRoute("POST", "/issues/{number}/comments", s.needing("pull_requests", write, onPull(createComment)))
@@ -72,6 +80,14 @@ func (s *Server) apiRoutes() http.Handler {
 	repoRoute("GET", "/commits/{ref}/check-runs", s.needing("checks", read, listCheckRuns))
 	repoRoute("POST", "/check-runs", s.needing("checks", write, createCheckRun))
 	repoRoute("PATCH", "/check-runs/{id}", s.needing("checks", write, updateCheckRun))
+	repoRoute("POST", "/git/blobs", s.needing("contents", write, createBlob))
+	repoRoute("GET", "/git/trees/{sha}", s.needing("contents", read, getTree))
+	repoRoute("POST", "/git/trees", s.needing("contents", write, createTree))
+	repoRoute("GET", "/git/commits/{sha}", s.needing("contents", read, getCommit))
+	repoRoute("POST", "/git/commits", s.needing("contents", write, createCommit))
+	repoRoute("GET", "/git/ref/heads/{branch...}", s.needing("contents", read, getBranch))
+	repoRoute("POST", "/git/refs", s.needing("contents", write, createBranch))
+	repoRoute("PATCH", "/git/refs/heads/{branch...}", s.needing("contents", write, updateBranch))
 	mux.Handle("/", s.serveAPI(func(*call) reply { return notFound }))
 	return mux
 }

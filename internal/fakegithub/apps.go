@@ -8,6 +8,7 @@ import (
 	"encoding/pem"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/url"
 	"regexp"
@@ -17,7 +18,7 @@ import (
 	"stategraph/vcs/github"
 )
 
-// app is a GitHub App, with one installation that covers every repository.
+// app is a GitHub App, with one installation that covers every repository until Repo.Uninstall.
 type app struct {
 	github.App
 	manifest     manifest
@@ -94,6 +95,15 @@ func (s *Server) Reinstall() {
 	}
 }
 
+// SetPermission gives every App a permission at "read" or "write". Tokens keep what they were made with.
+func (s *Server) SetPermission(name, level string) {
+	defer s.lock()()
+	for _, a := range s.apps {
+		a.manifest.Permissions = maps.Clone(a.manifest.Permissions)
+		a.manifest.Permissions[name] = level
+	}
+}
+
 var notSlug = regexp.MustCompile(`[^a-z0-9]+`)
 
 func (s *Server) createApp(text []byte) (*app, error) {
@@ -166,7 +176,7 @@ func (s *Server) convertManifest(c *call) reply {
 func getApp(c *call) reply { return reply{http.StatusOK, c.app.json()} }
 
 func (s *Server) getInstallation(c *call) reply {
-	return s.onRepo(c, func(*Repo) bool { return true }, func(c *call) reply {
+	return s.onRepo(c, func(r *Repo) bool { return !r.uninstalled }, func(c *call) reply {
 		return reply{http.StatusOK, object{"id": c.app.installation, "app_id": c.app.ID, "repository_selection": "all"}}
 	})
 }

@@ -32,7 +32,9 @@ type token struct {
 	expires     time.Time
 }
 
-func (t *token) covers(repo *Repo) bool { return t.repos == nil || slices.Contains(t.repos, repo) }
+func (t *token) covers(repo *Repo) bool {
+	return !repo.uninstalled && (t.repos == nil || slices.Contains(t.repos, repo))
+}
 
 // access returns the status for a use of the token. What it may not know of is not found.
 func (t *token) access(repo *Repo, permission, level string) int {
@@ -62,14 +64,14 @@ func (s *Server) needing(permission, level string, h handler) handler {
 		if t == nil || !strings.EqualFold(scheme, "bearer") && !strings.EqualFold(scheme, "token") {
 			return refuse(http.StatusUnauthorized, "Bad credentials")
 		}
-		c.app = t.app
+		c.app, c.token = t.app, t
 		if refusal, ok := t.app.usage.spend(c, s.now()); !ok {
 			return refusal
 		}
 		visible := func(repo *Repo) bool { return t.access(repo, permission, level) != http.StatusNotFound }
 		return s.onRepo(c, visible, func(c *call) reply {
 			if t.access(c.repo, permission, level) != http.StatusOK {
-				return refuse(http.StatusForbidden, "Resource not accessible by integration")
+				return forbidden
 			}
 			return h(c)
 		})
@@ -134,7 +136,7 @@ func (s *Server) createToken(c *call) reply {
 	for _, name := range ask.Names { // with no owner
 		t.repos = append(t.repos, find(s.repos, func(r *Repo) bool { return strings.EqualFold(r.shortName(), name) }))
 	}
-	if slices.Contains(t.repos, nil) {
+	if slices.ContainsFunc(t.repos, func(r *Repo) bool { return r == nil || r.uninstalled }) {
 		return invalid("a repository does not exist or is not accessible to this installation")
 	}
 	// Shaped like the real ones, which hold a JSON Web Token and run to some 520 characters.

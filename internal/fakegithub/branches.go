@@ -33,6 +33,24 @@ func (r *Repo) commit(branch, from string, files map[string]string) (sha string,
 // newMessage keeps apart two commits of the same change in the same second.
 func (r *Repo) newMessage() string { return fmt.Sprint("Change ", r.server.newID()) }
 
+// Amend replaces a branch's last commit with one that also changes files. Its author stays, as in git.
+func (r *Repo) Amend(branch string, files map[string]string) (sha string, err error) {
+	defer r.server.lock()()
+	tip, err := r.tip(branch)
+	if err != nil {
+		return "", err
+	}
+	changed, err := r.git.commit("refs/scratch/amend", tip, "Scratch", files)
+	if err != nil {
+		return "", err
+	}
+	sha, err = r.git.copyCommit(tip, changed+"^{tree}", tip+"^", "GIT_COMMITTER_NAME=Developer", "GIT_COMMITTER_EMAIL=developer@example.com")
+	if err != nil {
+		return "", err
+	}
+	return sha, r.moveBranch(branch, sha, developer)
+}
+
 // ForcePush points a branch at any commit.
 func (r *Repo) ForcePush(branch, sha string) error {
 	defer r.server.lock()()

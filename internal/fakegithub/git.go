@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"os/exec"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -27,6 +28,12 @@ func isolation() []string {
 func (b bareRepo) run(args ...string) (string, error) { return b.runWith(nil, "", args...) }
 
 func (b bareRepo) runWith(env []string, stdin string, args ...string) (string, error) {
+	out, err := b.output(env, stdin, args...)
+	return strings.TrimSpace(out), err
+}
+
+// output returns what git printed, byte for byte.
+func (b bareRepo) output(env []string, stdin string, args ...string) (string, error) {
 	cmd := exec.CommandContext(context.Background(), "git", args...)
 	cmd.Env = slices.Concat(isolation(), env, []string{"GIT_DIR=" + b.dir})
 	cmd.Stdin = strings.NewReader(stdin)
@@ -34,7 +41,7 @@ func (b bareRepo) runWith(env []string, stdin string, args ...string) (string, e
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		err = fmt.Errorf("git %s: %w: %s%s", args[0], err, exit.Stderr, out)
 	}
-	return strings.TrimSpace(string(out)), err
+	return string(out), err
 }
 
 // resolve returns the commit that a branch or hash names.
@@ -44,6 +51,17 @@ func (b bareRepo) resolve(name string) (string, error) {
 		return "", fmt.Errorf("no branch or commit is named %q", name)
 	}
 	return sha, nil
+}
+
+var objectID = regexp.MustCompile(`^[0-9a-f]{40}$`)
+
+// has reports whether sha is the whole hash of an object of that kind: blob, tree or commit.
+func (b bareRepo) has(kind, sha string) bool {
+	if !objectID.MatchString(sha) {
+		return false
+	}
+	found, _ := b.run("cat-file", "-t", sha) // nothing, if it is missing
+	return found == kind
 }
 
 // setRef moves a ref; an empty sha deletes it.
@@ -129,10 +147,15 @@ func (b bareRepo) cherryPick(onto, commit string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	return b.copyCommit(commit, tree, onto)
+}
+
+// copyCommit gives a commit's author and message to a new one. Variables in committer say who does it.
+func (b bareRepo) copyCommit(commit, tree, parent string, committer ...string) (string, error) {
 	original, err := b.run("log", "-1", "--format=GIT_AUTHOR_NAME=%an%nGIT_AUTHOR_EMAIL=%ae%nGIT_AUTHOR_DATE=%aI%n%n%B", commit)
 	if err != nil {
 		return "", err
 	}
 	author, message, _ := strings.Cut(original, "\n\n")
-	return b.commitTree(tree, message, strings.Split(author, "\n"), onto)
+	return b.commitTree(tree, message, append(strings.Split(author, "\n"), committer...), parent)
 }

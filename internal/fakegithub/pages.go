@@ -19,7 +19,7 @@ type repoView struct {
 
 type pullView struct {
 	Number                             int
-	Repo, URL, Title, Author           string
+	Repo, URL, Title, Body, Author     string
 	State, Branch, Base, Head, Details string
 	Check                              *Check
 	Comments                           []Comment
@@ -27,7 +27,7 @@ type pullView struct {
 
 func (p *Pull) view() pullView {
 	v := pullView{
-		Number: p.Number, Repo: p.repo.name, URL: p.url(), Title: p.title, Author: p.author,
+		Number: p.Number, Repo: p.repo.name, URL: p.url(), Title: p.title, Body: p.body, Author: p.author,
 		State: p.state(), Branch: p.branch, Base: p.base, Head: p.head, Comments: p.copyComments(),
 	}
 	if p.mergedBy != "" {

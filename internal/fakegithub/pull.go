@@ -8,24 +8,25 @@ import (
 
 // PullOptions describes a pull request to open.
 type PullOptions struct {
-	Author, Title string
-	Branch        string
-	Base          string // main if empty
-	Fork          bool   // moves the branch out of the repository, into the author's fork
+	Author, Title, Body string
+	Branch              string
+	Base                string // main if empty
+	Fork                bool   // moves the branch out of the repository, into the author's fork
 }
 
 // Pull is a pull request.
 type Pull struct {
 	Number int
 
-	repo                  *Repo
-	author, title, branch string
-	fork                  bool
-	forkID                int64 // 0 once the fork is deleted
-	base, head            string
-	open                  bool
-	created, updated      time.Time
-	comments              []*comment
+	repo             *Repo
+	author, branch   string
+	title, body      string
+	fork             bool
+	forkID           int64 // 0 once the fork is deleted
+	base, head       string
+	open             bool
+	created, updated time.Time
+	comments         []*comment
 
 	mergeCommit string    // the last test merge, until there is a real one
 	tested      [2]string // the base and head of that test
@@ -36,9 +37,19 @@ type Pull struct {
 // OpenPull opens a pull request from an existing branch.
 func (r *Repo) OpenPull(o PullOptions) (*Pull, error) {
 	defer r.server.lock()()
+	return r.openPull(o)
+}
+
+// Pull returns the pull request with that number, or nil.
+func (r *Repo) Pull(number int) (p *Pull) {
+	r.server.read(func() { p = r.pull(int64(number)) })
+	return p
+}
+
+func (r *Repo) openPull(o PullOptions) (*Pull, error) {
 	now := r.server.now()
 	p := &Pull{
-		Number: len(r.pulls) + 1, repo: r, author: cmp.Or(o.Author, developer), title: cmp.Or(o.Title, o.Branch),
+		Number: len(r.pulls) + 1, repo: r, author: cmp.Or(o.Author, developer), title: cmp.Or(o.Title, o.Branch), body: o.Body,
 		branch: o.Branch, fork: o.Fork, base: cmp.Or(o.Base, defaultBranch), open: true, created: now, updated: now,
 	}
 	var err error
@@ -84,6 +95,17 @@ func (p *Pull) checkBase(base string) error {
 func (p *Pull) URL() (url string) {
 	p.repo.server.read(func() { url = p.url() })
 	return url
+}
+
+// Title never changes.
+func (p *Pull) Title() string { return p.title }
+
+// Body is the description under the title. It never changes.
+func (p *Pull) Body() string { return p.body }
+
+// File returns the content of a file at the head, byte for byte. A missing file is an error.
+func (p *Pull) File(path string) (string, error) {
+	return p.repo.git.output(nil, "", "cat-file", "blob", p.Head()+":"+path)
 }
 
 // Head returns the commit that is proposed.

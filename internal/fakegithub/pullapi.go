@@ -2,9 +2,15 @@ package fakegithub
 
 import (
 	"cmp"
+	"encoding/json"
+	"fmt"
 	"net/http"
 	"slices"
+	"strings"
+	"unicode/utf8"
 )
+
+const maxTitleCharacters = 256
 
 func (r *Repo) pull(number int64) *Pull {
 	return find(r.pulls, func(p *Pull) bool { return int64(p.Number) == number })
@@ -22,16 +28,64 @@ func onPull(h func(*call, *Pull) reply) handler {
 
 func getPull(_ *call, p *Pull) reply {
 	if err := p.testMerge(); err != nil {
-		return refuse(http.StatusInternalServerError, err.Error())
+		return broken(err)
 	}
 	return reply{http.StatusOK, p.json()}
 }
 
 func listPulls(c *call) reply {
 	state := cmp.Or(c.URL.Query().Get("state"), "open")
-	pulls := slices.DeleteFunc(slices.Clone(c.repo.pulls), func(p *Pull) bool { return state != "all" && state != p.state() })
+	owner, branch, byHead := strings.Cut(c.URL.Query().Get("head"), ":") // GitHub ignores a head with no owner
+	pulls := slices.DeleteFunc(slices.Clone(c.repo.pulls), func(p *Pull) bool {
+		return state != "all" && state != p.state() || byHead && (p.branch != branch || !strings.EqualFold(p.headOwner(), owner))
+	})
 	slices.Reverse(pulls) // newest first
 	return reply{http.StatusOK, page(c, pulls, (*Pull).summaryJSON)}
+}
+
+// createPull takes only branches of the repository itself, since an App has no fork.
+func createPull(c *call) reply {
+	var ask struct{ Title, Body, Head, Base string }
+	if json.Unmarshal(c.body, &ask) != nil {
+		return badJSON
+	}
+	branch := strings.TrimPrefix(ask.Head, c.repo.owner()+":")
+	switch {
+	case !c.token.permissions.allow("contents", read) && !c.repo.public:
+		return invalidPull(object{"code": "custom", "message": "not all refs are readable"})
+	case c.repo.branches[ask.Base] == "":
+		return invalidPull(object{"code": "invalid", "field": "base"})
+	case c.repo.branches[branch] == "":
+		return invalidPull(object{"code": "invalid", "field": "head"})
+	case strings.TrimSpace(ask.Title) == "":
+		return invalidPull(object{"code": "missing_field", "field": "title"})
+	case utf8.RuneCountInString(ask.Title) > maxTitleCharacters:
+		return tooLong("title", maxTitleCharacters)
+	case utf8.RuneCountInString(ask.Body) > maxCommentCharacters:
+		return tooLong("body", maxCommentCharacters)
+	}
+	p, err := c.repo.openPull(PullOptions{Author: c.app.login(), Title: ask.Title, Body: ask.Body, Branch: branch, Base: ask.Base})
+	if err != nil {
+		return invalidPull(object{"code": "custom", "message": err.Error()})
+	}
+	return reply{http.StatusCreated, p.json()}
+}
+
+// invalidPull gives its reason only in the list of errors, as GitHub does.
+func invalidPull(reason object) reply {
+	reason["resource"] = "PullRequest"
+	return reply{http.StatusUnprocessableEntity, object{"message": "Validation Failed", "status": "422", "errors": []object{reason}}}
+}
+
+func tooLong(field string, limit int) reply {
+	return invalidPull(object{"code": "custom", "field": field, "message": fmt.Sprintf("%s is too long (maximum is %d characters)", field, limit)})
+}
+
+func (p *Pull) headOwner() string {
+	if p.fork {
+		return p.author
+	}
+	return p.repo.owner()
 }
 
 func (p *Pull) state() string {
@@ -50,7 +104,7 @@ func (p *Pull) summaryJSON() object {
 		headRepo = object{"id": p.forkID, "full_name": p.author + "/" + p.repo.shortName(), "fork": true}
 	}
 	return object{
-		"number": p.Number, "state": p.state(), "title": p.title, "user": userJSON(p.author), "draft": false,
+		"number": p.Number, "state": p.state(), "title": p.title, "body": orNull(p.body), "user": userJSON(p.author), "draft": false,
 		"html_url": p.url(), "created_at": p.created, "updated_at": p.updated,
 		"merged_at": orNull(p.mergedAt), "merge_commit_sha": orNull(p.mergeCommit),
 		"head": object{"ref": p.branch, "sha": p.head, "repo": headRepo},

@@ -21,6 +21,7 @@ type Repo struct {
 	name        string
 	formerNames []string
 	public      bool
+	uninstalled bool
 	roles       map[string]string // by lower-case login
 	branches    map[string]string // their tips
 	pulls       []*Pull           // in order of number
@@ -65,6 +66,11 @@ func (r *Repo) Rename(name string) error {
 // SetPublic decides whether everyone may read the repository.
 func (r *Repo) SetPublic(public bool) {
 	r.server.write(func() { r.public = public })
+}
+
+// Uninstall takes the repository out of the installation of every App.
+func (r *Repo) Uninstall() {
+	r.server.write(func() { r.uninstalled = true })
 }
 
 // permissionOf maps each role to the coarser permission that the API reports beside it.
@@ -122,10 +128,14 @@ func (r *Repo) shortName() string {
 	return name
 }
 
+func (r *Repo) owner() string {
+	owner, _, _ := strings.Cut(r.name, "/")
+	return owner
+}
+
 func (r *Repo) json() object {
-	owner, name, _ := strings.Cut(r.name, "/")
 	return object{
-		"id": r.id, "name": name, "full_name": r.name, "owner": object{"login": owner, "type": "Organization"},
+		"id": r.id, "name": r.shortName(), "full_name": r.name, "owner": object{"login": r.owner(), "type": "Organization"},
 		"private": !r.public, "default_branch": defaultBranch,
 		"html_url": r.server.url + "/" + r.name, "clone_url": r.server.url + "/" + r.name + ".git",
 	}

@@ -123,7 +123,7 @@ func (r *Repo) announce(event, sender string, payload object) {
 
 func (r *Repo) announceTo(a *app, event, sender string, payload object) {
 	implied := strings.HasPrefix(event, "check_") && a.manifest.Permissions.allow("checks", write)
-	if !implied && !slices.Contains(a.manifest.Events, event) {
+	if r.uninstalled || !implied && !slices.Contains(a.manifest.Events, event) {
 		return
 	}
 	full := object{"repository": r.json(), "sender": userJSON(sender), "installation": object{"id": a.installation}}
