@@ -6,7 +6,7 @@ public: false
 
 default_permissions:
   checks: write # the check on each commit
-  contents: read # fetching, and push events
+  contents: write # fetching, push events, and the branches of the pull requests that it opens
   issues: read # GitHub sends no issue_comment event without it, even for pull requests
   metadata: read # who has write access
   pull_requests: write # the comment on each pull request

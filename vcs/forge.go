@@ -20,6 +20,9 @@ var (
 type Forge interface {
 	// Event authenticates a webhook and says what it names.
 	Event(header http.Header, body []byte) (Event, error)
+	// Find returns the repository owner/repo under its present name, or ErrNotFound if the server was
+	// not given access to it.
+	Find(ctx context.Context, name string) (Repo, error)
 	// Remote returns the repository as it is now, with short-lived credentials that can only read it.
 	Remote(ctx context.Context, repo Repo) (Remote, error)
 	Pull(ctx context.Context, repo Repo, number int) (Pull, error)
@@ -30,6 +33,9 @@ type Forge interface {
 	PutComment(ctx context.Context, repo Repo, number int, note Note) (Comment, error)
 	// PutCheck sets the server's one check on a commit.
 	PutCheck(ctx context.Context, repo Repo, check Check) error
+	// Propose opens a pull request with one commit. If one is open from that branch, it is returned
+	// untouched. A branch that is left over is moved only if its tip is the server's own commit.
+	Propose(ctx context.Context, repo Repo, proposal Proposal) (Proposed, error)
 }
 
 // Repo identifies a repository. Its ID survives a rename; its name does not.
@@ -95,6 +101,22 @@ type Pull struct {
 	MergeCommit string // the base branch's tip just after the merge; empty until then
 	MergedBy    string
 	MergedAt    time.Time
+}
+
+// Proposal is a pull request for the server to open.
+type Proposal struct {
+	Branch      string
+	Base        string // branch
+	From        string // the commit that Branch starts at
+	Title, Body string // the title is the commit's message too
+	// Files maps paths from the top to their new content; nil deletes. A file keeps its mode.
+	Files map[string][]byte
+}
+
+// Proposed is the pull request that holds a Proposal.
+type Proposed struct {
+	Number int
+	URL    string // its page
 }
 
 // Comment is a comment as the forge has it.

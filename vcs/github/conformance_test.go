@@ -72,6 +72,8 @@ func (d *driver) OpenPull(author, branch string, fork bool) conformance.Pull {
 	return pull{d.t, d.open(fakegithub.PullOptions{Author: author, Branch: branch, Fork: fork})}
 }
 
+func (d *driver) Pull(number int) conformance.Pull { return pull{d.t, d.remote.Pull(number)} }
+
 func (d *driver) open(options fakegithub.PullOptions) *fakegithub.Pull {
 	p, err := d.remote.OpenPull(options)
 	check(d.t, err)
@@ -96,12 +98,14 @@ type pull struct {
 	remote *fakegithub.Pull
 }
 
-func (p pull) Number() int               { return p.remote.Number }
-func (p pull) Comment(user, body string) { check(p.t, p.remote.Comment(user, body)) }
-func (p pull) DeleteComment(id int64)    { check(p.t, p.remote.DeleteComment(id)) }
-func (p pull) Retarget(base string)      { check(p.t, p.remote.Retarget(base)) }
-func (p pull) Close()                    { check(p.t, p.remote.Close()) }
-func (p pull) Reopen()                   { check(p.t, p.remote.Reopen()) }
+func (p pull) Number() int                { return p.remote.Number }
+func (p pull) URL() string                { return p.remote.URL() }
+func (p pull) Text() (title, body string) { return p.remote.Title(), p.remote.Body() }
+func (p pull) Comment(user, body string)  { check(p.t, p.remote.Comment(user, body)) }
+func (p pull) DeleteComment(id int64)     { check(p.t, p.remote.DeleteComment(id)) }
+func (p pull) Retarget(base string)       { check(p.t, p.remote.Retarget(base)) }
+func (p pull) Close()                     { check(p.t, p.remote.Close()) }
+func (p pull) Reopen()                    { check(p.t, p.remote.Reopen()) }
 
 func (p pull) Push(file string) string {
 	sha, err := p.remote.Push(map[string]string{file: file})

@@ -62,13 +62,8 @@ func New(baseURL string, app App) (*Forge, error) {
 func (f *Forge) Remote(ctx context.Context, repo vcs.Repo) (vcs.Remote, error) {
 	var remote vcs.Remote
 	// Asking with the token that git will use proves that it has not been revoked.
-	err := f.call(ctx, grant{repo: repo, readOnly: true}, func(s session) (err error) {
-		var found *gh.Repository
-		if repo.ID != 0 {
-			found, _, err = s.Repositories.GetByID(ctx, repo.ID)
-		} else {
-			found, _, err = s.Repositories.Get(ctx, s.owner, s.name)
-		}
+	err := f.call(ctx, grant{repo: repo, readOnly: true}, func(s session) error {
+		found, err := s.repository(ctx, repo.ID)
 		if err != nil {
 			return err
 		}
@@ -117,8 +112,8 @@ func (f *Forge) botLogin(ctx context.Context) (string, error) {
 
 var writeSeed = maphash.MakeSeed()
 
-// lockWrite makes writers of one comment or check take turns. GitHub cannot "create unless it
-// exists", so two that looked at the same time would both create.
+// lockWrite makes writers of one comment, check or branch take turns. GitHub cannot "create
+// unless it exists", so two that looked at the same time would both create.
 func (f *Forge) lockWrite(key string) (unlock func()) {
 	mu := &f.writes[maphash.String(writeSeed, key)%uint64(len(f.writes))]
 	mu.Lock()

@@ -26,7 +26,7 @@ func TestManifestAsksForNoMoreThanIsNeeded(t *testing.T) {
 		"hook_attributes":     map[string]any{"url": "https://example.com/sg/webhooks/github", "active": true},
 		"redirect_url":        "https://example.com/sg/setup/github/done",
 		"default_events":      []any{"check_run", "check_suite", "issue_comment", "pull_request", "push"},
-		"default_permissions": map[string]any{"checks": "write", "contents": "read", "issues": "read", "metadata": "read", "pull_requests": "write"},
+		"default_permissions": map[string]any{"checks": "write", "contents": "write", "issues": "read", "metadata": "read", "pull_requests": "write"},
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)

@@ -31,13 +31,21 @@ type session struct {
 
 var repoName = regexp.MustCompile(`^([\w-][\w.-]*)/([\w.-]+)$`)
 
-// call runs do with a token for the grant, and once more with a new one if GitHub refuses the first.
-func (f *Forge) call(ctx context.Context, g grant, do func(session) error) error {
-	parts := repoName.FindStringSubmatch(g.repo.Name)
+func splitName(fullName string) (owner, name string, err error) {
+	parts := repoName.FindStringSubmatch(fullName)
 	if parts == nil {
-		return fmt.Errorf("%q is not of the form owner/repo", g.repo.Name)
+		return "", "", fmt.Errorf("%q is not of the form owner/repo", fullName)
 	}
-	owner, name := parts[1], parts[2]
+	return parts[1], parts[2], nil
+}
+
+// call runs do with a token for the grant, and once more with a new one if GitHub refuses the first:
+// it may have been revoked, or be older than a permission.
+func (f *Forge) call(ctx context.Context, g grant, do func(session) error) error {
+	owner, name, err := splitName(g.repo.Name)
+	if err != nil {
+		return err
+	}
 	for retried := false; ; retried = true {
 		token, err := f.token(ctx, g, owner, name)
 		if err != nil {
@@ -45,7 +53,7 @@ func (f *Forge) call(ctx context.Context, g grant, do func(session) error) error
 		}
 		client := f.host.client(http.DefaultTransport).WithAuthToken(token.GetToken())
 		err = do(session{Client: client, owner: owner, name: name, token: token.GetToken()})
-		if status(err) != http.StatusUnauthorized {
+		if status(err) != http.StatusUnauthorized && !lacksPermission(err) {
 			return err
 		}
 		f.tokens.CompareAndDelete(g, token)

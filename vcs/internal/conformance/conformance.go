@@ -18,9 +18,11 @@ type Driver interface {
 	Repo() vcs.Repo
 	// Grant gives a user write access, or else read access. Maintainer has write access from the start.
 	Grant(user string, write bool)
-	// Commit adds a file to a branch, which starts from main if it is new.
+	// Commit adds a file to a branch, which starts from main if it is new. Its content is its name.
 	Commit(branch, file string) (sha string)
 	OpenPull(author, branch string, fork bool) Pull
+	// Pull returns a pull request that the server opened.
+	Pull(number int) Pull
 	// Webhooks returns those that were sent since it was last called.
 	Webhooks() []Webhook
 }
@@ -31,6 +33,8 @@ const Maintainer = "maintainer"
 // Pull drives one pull request into main.
 type Pull interface {
 	Number() int
+	URL() string
+	Text() (title, body string)
 	Push(file string) (sha string)
 	Comment(user, body string)
 	// Comments returns the body of every comment as the forge stores it, oldest first.
@@ -55,6 +59,7 @@ type Webhook struct {
 func Run(t *testing.T, start func(*testing.T) Driver) {
 	for name, test := range map[string]func(*testing.T, Driver){
 		"remote can be fetched":        testRemote,
+		"repository is found by name":  testFind,
 		"missing things are not found": testNotFound,
 		"write access":                 testCanWrite,
 		"pull request life":            testPullLife,
@@ -66,6 +71,14 @@ func Run(t *testing.T, start func(*testing.T) Driver) {
 		"concurrent comments are one":  testConcurrentComments,
 		"check takes every state":      testCheckStates,
 		"longest bodies fit":           testMaxBody,
+		"proposal is a pull request":   testPropose,
+		"proposal keeps bytes":         testProposedBytes,
+		"open proposal is untouched":   testOpenProposal,
+		"own branch is used again":     testLeftOverBranch,
+		"people's commits are kept":    testPersonsBranch,
+		"fork is not our proposal":     testProposalBesideFork,
+		"concurrent proposals are one": testConcurrentProposals,
+		"bad proposals are refused":    testBadProposals,
 		"events":                       testEvents,
 		"own writes are not events":    testOwnWrites,
 		"unsigned webhook is refused":  testUnsigned,

@@ -2,6 +2,7 @@ package conformance
 
 import (
 	"errors"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp/cmpopts"
@@ -45,9 +46,19 @@ func testRemote(t *testing.T, d Driver) {
 	}
 }
 
+func testFind(t *testing.T, d Driver) {
+	for _, name := range []string{d.Repo().Name, strings.ToUpper(d.Repo().Name)} {
+		repo, err := d.Forge().Find(t.Context(), name)
+		check(t, err)
+		equal(t, name, repo, d.Repo())
+	}
+}
+
 func testNotFound(t *testing.T, d Driver) {
 	ctx, forge, errs := t.Context(), d.Forge(), map[string]error{}
 	missing := vcs.Repo{ID: d.Repo().ID + 1000, Name: "nobody/nothing", Installation: d.Repo().Installation}
+	_, errs["find"] = forge.Find(ctx, missing.Name)
+	_, errs["propose"] = forge.Propose(ctx, missing, newProposal(d))
 	_, errs["remote"] = forge.Remote(ctx, missing)
 	_, errs["open pulls"] = forge.OpenPulls(ctx, missing)
 	_, errs["access"] = forge.CanWrite(ctx, missing, Maintainer)
