@@ -75,18 +75,20 @@ func (b *bench) whole(ctx context.Context) error {
 		return err
 	}
 	everything := renameEnvironment(b.size(referenceSize))
-	baseline, err := b.baseline(ctx, s.workload, everything)
-	if err != nil {
-		return err
+	// The engine's time varies by more than the target allows, so the two take turns.
+	var baselines, pulls [3]sample
+	for i := range pulls {
+		if baselines[i], err = b.baseline(ctx, s.workload, everything); err != nil {
+			return err
+		}
+		if _, pulls[i], err = s.propose(ctx, everything); err != nil {
+			return err
+		}
 	}
-	took, err := typical(func() (sample, error) {
-		_, took, err := s.propose(ctx, everything)
-		return took, err
-	})
-	if err == nil {
-		b.report.within("webhook to final comment, a change that reaches all of "+s.name, took.time, baseline.time, "baseline of that change", 1.1)
-	}
-	return err
+	b.report.details.set("a change of everything: pull request", s.name, withRange(pulls[:]))
+	b.report.details.set("a change of everything: baseline", s.name, withRange(baselines[:]))
+	b.report.within("webhook to final comment, a change that reaches all of "+s.name, median(pulls[:]).time, median(baselines[:]).time, "baseline of that change", 1.1)
+	return nil
 }
 
 func (b *bench) oneFile(ctx context.Context) error {
