@@ -120,17 +120,28 @@ func (p *Plan) explain(err error) error {
 	return err
 }
 
-var (
-	legend    = regexp.MustCompile(`(?ms)^(Terraform|OpenTofu) used the selected providers.*?will perform the following actions:\n+`)
-	stateFlag = regexp.MustCompile(`(?ms)^Warning: Deprecated flag: -state\n\n.*?(\n\n|\z)`)
-	allIsWell = regexp.MustCompile(`(?ms)^No changes\. .*?\n\n.*?(\n\n|\z)`)
-)
+// boilerplate has each passage by a text that it starts with, which is far quicker to look for.
+var boilerplate = []struct {
+	start   string
+	passage *regexp.Regexp
+}{
+	{"Terraform used the selected providers", legend},
+	{"OpenTofu used the selected providers", legend},
+	{"Warning: Deprecated flag: -state\n\n", regexp.MustCompile(`(?s)^.*?\n\n.*?(\n\n|\z)`)},
+	{"No changes. ", regexp.MustCompile(`(?s)^.*?\n\n.*?(\n\n|\z)`)},
+}
+
+var legend = regexp.MustCompile(`(?s)^.*?will perform the following actions:\n+`)
 
 // diffOnly drops the engine's progress lines, its legend, its claim that all of the root is in order, and
 // its warning about a flag that the user did not give.
 func diffOnly(output string) string {
 	_, rest, _ := strings.Cut("\n"+output, "\n\n")
-	rest = legend.ReplaceAllString(cmp.Or(rest, output), "")
-	rest = stateFlag.ReplaceAllString(rest, "")
-	return strings.Trim(allIsWell.ReplaceAllString(rest, ""), "\n")
+	rest = "\n" + cmp.Or(rest, output)
+	for _, unwanted := range boilerplate {
+		if at := strings.Index(rest, "\n"+unwanted.start) + 1; at > 0 {
+			rest = rest[:at] + rest[at+len(unwanted.passage.FindString(rest[at:])):]
+		}
+	}
+	return strings.Trim(rest, "\n")
 }

@@ -47,8 +47,8 @@ func (b *bench) conditions(ctx context.Context) string {
 	}
 	versions = append(versions, slices.Sorted(maps.Keys(b.versions))...)
 	text := fmt.Sprintf("- Machine: %s.\n- Versions: %s.\n", machine, strings.Join(versions, ", ")) +
-		fmt.Sprintf("- Warm figures are the median of %d different changes, with their range. The engine alone, the whole-root change and the import "+
-			"are the median of five runs, or of as many as start within five seconds.\n", b.samples) +
+		fmt.Sprintf("- Warm figures are the median of %d different changes, with their range. The whole-root change is the median of three. "+
+			"The engine alone and the import are the median of five runs, or of as many as start within five seconds.\n", b.samples) +
 		fmt.Sprintf("- The run took %s.\n", time.Since(b.started).Round(time.Second))
 	if b.scale != 1 {
 		text += fmt.Sprintf("- **Sizes are scaled by %g. The targets are meant for the full sizes.**\n", b.scale)

@@ -42,7 +42,7 @@ func (r Run) section(amongOthers bool, room int) string {
 		add(folded("The apply's output", "text", r.Log, room/2))
 	}
 	if r.Plan != nil && r.Plan.Text != "" {
-		add(folded("The engine's diff", "diff", signsFirst(r.Plan.Text), room))
+		add(folded("The engine's diff", "diff", signsFirst(r.Plan.Text, room), room))
 	}
 	return paragraphs(parts)
 }

@@ -81,10 +81,11 @@ func block(language, text string, limit int) string {
 
 var diffSign = regexp.MustCompile(`(?m)^( +)([-+~]|-/\+|\+/-) `)
 
-// signsFirst moves the engine's signs to the first column, where a forge colours them.
-func signsFirst(diff string) string {
-	return diffSign.ReplaceAllStringFunc(diff, func(start string) string {
+// signsFirst moves the engine's signs to the first column, where a forge colours them, as far as there is room to show.
+func signsFirst(diff string, room int) string {
+	shown := min(len(diff), max(room, 0))
+	return diffSign.ReplaceAllStringFunc(diff[:shown], func(start string) string {
 		sign := strings.TrimSpace(start)
 		return strings.Replace(sign, "~", "!", 1) + strings.Repeat(" ", len(start)-len(sign))
-	})
+	}) + diff[shown:]
 }

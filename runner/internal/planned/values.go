@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"strconv"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -34,7 +35,7 @@ func changedValues(change changeJSON, secrets *secret.Set) map[string]Value {
 	flatten(after, secrets, "", secret.Decode(change.After), secret.Decode(change.AfterUnknown), secret.Decode(change.AfterSensitive))
 	values := map[string]Value{}
 	for path, now := range after {
-		if now.unknown || digest(now.value) != digest(before[path].value) {
+		if now.unknown || !reflect.DeepEqual(now.value, before[path].value) && digest(now.value) != digest(before[path].value) {
 			values[path] = now.show(secrets)
 		}
 	}

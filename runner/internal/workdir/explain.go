@@ -17,7 +17,7 @@ var (
 // FromTop rewrites the places in the engine's errors to start at the top of the checkout. Origins holds
 // the user's folder for each pruned copy.
 func FromTop(output string, config *module.Config, origins map[string]string) string {
-	return diagnosticPlace.ReplaceAllStringFunc(output, func(line string) string {
+	return replaceInLines(output, " line ", diagnosticPlace, func(line string) string {
 		match := diagnosticPlace.FindStringSubmatch(line)
 		name := match[2]
 		if origin, pruned := origins[filepath.Dir(name)]; pruned {
@@ -32,11 +32,23 @@ func FromTop(output string, config *module.Config, origins map[string]string) st
 // InUsersTerms rewrites the engine's output to name the user's own files.
 func (w *Workdir) InUsersTerms(output string) string {
 	output = FromTop(output, w.graph.Config, w.origins)
-	output = prunedCopy.ReplaceAllStringFunc(output, func(dir string) string {
+	output = replaceInLines(output, "/modules/", prunedCopy, func(dir string) string {
 		if origin, pruned := w.origins[dir]; pruned {
 			return origin
 		}
 		return dir
 	})
 	return strings.NewReplacer(w.shadowOf("/"), "", w.scratch+"/", "").Replace(output)
+}
+
+// replaceInLines looks only at the lines that hold clue: a regular expression takes a second over a long plan.
+func replaceInLines(text, clue string, pattern *regexp.Regexp, replace func(string) string) string {
+	var replaced strings.Builder
+	for line := range strings.Lines(text) {
+		if strings.Contains(line, clue) {
+			line = pattern.ReplaceAllStringFunc(line, replace)
+		}
+		replaced.WriteString(line)
+	}
+	return replaced.String()
 }
