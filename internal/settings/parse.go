@@ -8,7 +8,7 @@ import (
 
 var (
 	topKeys   = []string{"engine", "verify", "ignore", "roots"}
-	entryKeys = []string{"dir", "workspace", "workspaces", "var_files", "engine", "verify"}
+	entryKeys = []string{"dir", "workspace", "workspaces", "var_files", "backend_config", "engine", "verify"}
 )
 
 // Parse reads the file's contents. The error lists every problem, one to a line, each as
@@ -65,7 +65,10 @@ func (p *parser) entry(node *yaml.Node, defaults Settings) entry {
 		p.report(node.Line, "this root has no dir: add one, like dir: envs/prod")
 	}
 	for _, item := range items(fields["var_files"]) {
-		e.varFiles = append(e.varFiles, p.varFile(item, e.dir))
+		e.varFiles = append(e.varFiles, p.file(item, "var_files", e.dir))
+	}
+	for _, item := range items(fields["backend_config"]) {
+		e.backendConfig = append(e.backendConfig, p.backendSetting(item, e.dir))
 	}
 	return e
 }

@@ -19,7 +19,7 @@ const (
 	MaxBytes = 256 << 10
 )
 
-// workspacePlaceholder stands for the workspace's name in a var file's path.
+// workspacePlaceholder stands for the workspace's name in a var file's path or a backend's setting.
 const workspacePlaceholder = "{workspace}"
 
 // Settings is a parsed file. The zero value is a repository without one.
@@ -33,11 +33,12 @@ type Settings struct {
 
 // entry is one item of roots, with the top-level defaults filled in.
 type entry struct {
-	dir        glob
-	workspaces []string
-	varFiles   []string
-	engine     string
-	verify     float64
+	dir           glob
+	workspaces    []string
+	varFiles      []string
+	backendConfig []string
+	engine        string
+	verify        float64
 }
 
 // Root is a folder and a workspace, and how to run them.
@@ -45,6 +46,7 @@ type Root struct {
 	Dir, Workspace string
 	Engine         string   // "terraform", "tofu", or "" for the server's
 	VarFiles       []string // relative to Dir, in the order given
+	BackendConfig  []string // values of -backend-config: files relative to Dir, or key=value
 	Verify         float64  // the share of sliced plans to check against a whole one, from 0 to 1
 }
 
@@ -123,6 +125,9 @@ func (e entry) root(dir, workspace string) Root {
 	root := Root{Dir: dir, Workspace: workspace, Engine: e.engine, Verify: e.verify}
 	for _, file := range e.varFiles {
 		root.VarFiles = append(root.VarFiles, strings.ReplaceAll(file, workspacePlaceholder, workspace))
+	}
+	for _, setting := range e.backendConfig {
+		root.BackendConfig = append(root.BackendConfig, strings.ReplaceAll(setting, workspacePlaceholder, workspace))
 	}
 	return root
 }

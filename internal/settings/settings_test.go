@@ -53,6 +53,9 @@ func TestRoots(t *testing.T) {
 		{"var files", "roots:\n- dir: envs/p*\n  workspaces: eu\n  var_files: [../../z.tfvars, './{workspace}/{workspace}.tfvars']", []Root{
 			{Dir: "envs/prod", Workspace: "eu", VarFiles: []string{"../../z.tfvars", "eu/eu.tfvars"}},
 		}},
+		{"backend settings", "roots:\n- dir: envs/prod\n  workspace: eu\n  backend_config: ['./../{workspace}.hcl', 'key=/a//{workspace}, b=c']", []Root{
+			{Dir: "envs/prod", Workspace: "eu", BackendConfig: []string{"../eu.hcl", "key=/a//eu, b=c"}},
+		}},
 		{"a later entry wins whole", "roots:\n- {dir: envs/*, engine: tofu}\n- {dir: envs/prod, verify: off}\nverify: always", []Root{
 			{Dir: "envs/dev", Workspace: "default", Engine: "tofu", Verify: 1},
 			{Dir: "envs/prod", Workspace: "default"},

@@ -118,10 +118,30 @@ func (p *parser) glob(node *yaml.Node, key string) (glob, bool) {
 	return "", false
 }
 
-// varFile checks that a file is inside the repository from every folder that dir could match.
+var settingName = regexp.MustCompile(`^[A-Za-z_][\w-]*$`)
+
+// backendSetting tells key=value from a file as the engine does. It quotes no value, which may be a credential.
+func (p *parser) backendSetting(node *yaml.Node, dir glob) string {
+	if node.Kind == yaml.MappingNode {
+		p.report(node.Line, "backend_config takes a list: write each entry as key=value, or as a file's name")
+		return ""
+	}
+	key, value, isPair := strings.Cut(strings.TrimSpace(node.Value), "=")
+	switch {
+	case !isPair:
+		return p.file(node, "backend_config", dir)
+	case !settingName.MatchString(key):
+		p.report(node.Line, "this entry of backend_config does not start with a setting's name: write key=value, with no space before the =")
+	case strings.Contains(value, "$"+workspacePlaceholder):
+		p.report(node.Line, "the value of %.80s has a $ before %s: leave it out", key, workspacePlaceholder)
+	}
+	return key + "=" + value
+}
+
+// file checks that a file is inside the repository from every folder that dir could match.
 // dir is "" if it had a problem of its own.
-func (p *parser) varFile(node *yaml.Node, dir glob) string {
-	file, _ := p.relativePath(node, "var_files")
+func (p *parser) file(node *yaml.Node, key string, dir glob) string {
+	file, _ := p.relativePath(node, key)
 	if example := strings.ReplaceAll(file, workspacePlaceholder, "w"); strings.ContainsAny(example, "{}*") || strings.Contains(file, "$"+workspacePlaceholder) {
 		p.report(node.Line, "%.80q is not one file's name: the only placeholder is %s", file, workspacePlaceholder)
 	}
