@@ -45,6 +45,9 @@ type Plan struct {
 	Text string
 	// ResourceChanges and OutputChanges are the engine's own JSON, secrets included.
 	ResourceChanges, OutputChanges json.RawMessage
+	// Marks holds, by address, what is sensitive in each instance that has anything so, before or after the plan.
+	// It has the shape of the attributes, with true at each such path, and includes what the provider's schema marks.
+	Marks map[string]json.RawMessage
 	// Widen, if set, says that the plan touches nodes outside the write set. It must not be used: slice
 	// again with these options.
 	Widen *Options
@@ -58,6 +61,11 @@ type Plan struct {
 // Plan runs the engine on the slice. State must hold at least the slice's nodes. The plan's files go to
 // a new folder in scratch, which the caller removes.
 func (s *Slice) Plan(ctx context.Context, state graphstate.State, scratch string) (*Plan, error) {
+	return s.planFile(ctx, state, nil, scratch)
+}
+
+// planFile gives the engine file as it is. With none, it makes one of the slice's part of state.
+func (s *Slice) planFile(ctx context.Context, state graphstate.State, file []byte, scratch string) (*Plan, error) {
 	p := &Plan{slice: s, All: s.outline.Instances(), ResourceChanges: json.RawMessage("[]"), OutputChanges: json.RawMessage("{}")}
 	if err := s.check(); err != nil {
 		return nil, err
@@ -73,7 +81,12 @@ func (s *Slice) Plan(ctx context.Context, state graphstate.State, scratch string
 	if err != nil {
 		return nil, err
 	}
-	if p.workdir, err = workdir.Write(dir, c.graph, s.slice, state, c.installed); err != nil {
+	if file == nil {
+		if file, err = state.Join(); err != nil {
+			return nil, err
+		}
+	}
+	if p.workdir, err = workdir.Write(dir, c.graph, s.slice, file, c.installed); err != nil {
 		return nil, err
 	}
 	text, raw, err := p.run(ctx, state)
@@ -86,7 +99,7 @@ func (s *Slice) Plan(ctx context.Context, state graphstate.State, scratch string
 	}
 	p.Changes, p.Vanished, p.ResourceChanges, p.OutputChanges = result.Changes, result.Vanished, result.ResourceChanges, result.OutputChanges
 	p.Text = strings.Trim(p.forUsers(diffOnly(text))+"\n\n"+p.workdir.Warning(), "\n")
-	p.Widen = s.widen(result)
+	p.Marks, p.Widen = result.Marks, s.widen(result)
 	return p, p.workdir.CopyBack()
 }
 

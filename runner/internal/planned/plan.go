@@ -52,6 +52,8 @@ type Plan struct {
 	Dependencies map[graphstate.Node][]graphstate.Node
 	// Attributes names, for each instance that the plan or the refresh changes, those that do, or "*" for all.
 	Attributes map[graphstate.Node]map[graphstate.Part][]string
+	// Marks is true at each sensitive path, for each instance that has one.
+	Marks map[string]json.RawMessage
 	// The engine's own JSON, secrets included.
 	ResourceChanges, OutputChanges json.RawMessage
 }
@@ -120,11 +122,19 @@ func Parse(raw []byte, secrets *secret.Set) (*Plan, error) {
 	}
 	plan := &Plan{ResourceChanges: top.Resources, OutputChanges: top.Outputs, Dependencies: map[graphstate.Node][]graphstate.Node{}}
 	plan.Attributes = map[graphstate.Node]map[graphstate.Part][]string{}
+	plan.Marks = map[string]json.RawMessage{}
 	plan.addPrior(top.Prior.Values.Root, secrets)
 	for _, resource := range slices.Concat(resources, top.Drift) {
 		addMarked(secrets, resource.Change.Before, resource.Change.BeforeSensitive)
 		addMarked(secrets, resource.Change.After, resource.Change.AfterSensitive)
 		plan.addAttributes(resource)
+		if resource.Mode == "managed" || resource.Mode == "data" {
+			// Until a move is applied, the state has the instance at its previous address.
+			for _, address := range []string{resource.Address, resource.Previous} {
+				plan.addMarks(address, resource.Change.BeforeSensitive)
+				plan.addMarks(address, resource.Change.AfterSensitive)
+			}
+		}
 	}
 	for _, resource := range top.Drift {
 		if slices.Equal(resource.Change.Actions, []string{string(Delete)}) {
@@ -150,6 +160,9 @@ func addMarked(secrets *secret.Set, value, marks json.RawMessage) {
 func (p *Plan) addPrior(m moduleJSON, secrets *secret.Set) {
 	for _, resource := range m.Resources {
 		addMarked(secrets, resource.Values, resource.Sensitive)
+		if resource.Mode != "ephemeral" {
+			p.addMarks(resource.Address, resource.Sensitive)
+		}
 		if node := NodeOf(resource.Address); resource.Mode == "managed" {
 			all := slices.Concat(p.Dependencies[node], resource.DependsOn)
 			slices.Sort(all)

@@ -13,7 +13,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"stategraph/graphstate"
 	"stategraph/runner/internal/eval"
 	"stategraph/runner/internal/graph"
 	"stategraph/runner/internal/impact"
@@ -40,18 +39,8 @@ type Workdir struct {
 
 // Write lays out a slice and its state in the empty folder scratch. Installed is the folder that stands
 // for .terraform, or "" if the root's own does.
-func Write(scratch string, g *graph.Graph, slice *impact.Slice, state graphstate.State, installed string) (*Workdir, error) {
-	scratch, err := filepath.EvalSymlinks(scratch)
-	if err != nil {
-		return nil, err
-	}
-	w := &Workdir{
-		Checkout: filepath.Join(g.Tree.Top, g.Dir), DataDir: filepath.Join(scratch, "data"), PlanFile: filepath.Join(scratch, "plan"),
-		StateFile: filepath.Join(scratch, "state", g.Workspace, "terraform.tfstate"),
-		scratch:   scratch, graph: g, slice: slice, origins: map[string]string{},
-	}
-	w.Shadow = w.shadowOf(w.Checkout)
-	stateFile, err := state.Join()
+func Write(scratch string, g *graph.Graph, slice *impact.Slice, stateFile []byte, installed string) (*Workdir, error) {
+	w, err := newWorkdir(scratch, g, slice)
 	if err != nil {
 		return nil, err
 	}
@@ -76,6 +65,20 @@ func Write(scratch string, g *graph.Graph, slice *impact.Slice, state graphstate
 	if err := w.mirror(installed); err != nil {
 		return nil, fmt.Errorf("mirror the checkout: %w", err)
 	}
+	return w, nil
+}
+
+func newWorkdir(scratch string, g *graph.Graph, slice *impact.Slice) (*Workdir, error) {
+	scratch, err := filepath.EvalSymlinks(scratch)
+	if err != nil {
+		return nil, err
+	}
+	w := &Workdir{
+		Checkout: filepath.Join(g.Tree.Top, g.Dir), DataDir: filepath.Join(scratch, "data"), PlanFile: filepath.Join(scratch, "plan"),
+		StateFile: filepath.Join(scratch, "state", g.Workspace, "terraform.tfstate"),
+		scratch:   scratch, graph: g, slice: slice, origins: map[string]string{},
+	}
+	w.Shadow = w.shadowOf(w.Checkout)
 	return w, nil
 }
 
