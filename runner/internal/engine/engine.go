@@ -88,7 +88,9 @@ func (e *Engine) Variables() map[string]string {
 // OpenTofu fails it if the values at hand are not the plan's.
 func (e *Engine) commandsWithVariables() []string {
 	switch {
-	case e.Dialect == module.OpenTofu && e.atLeast(1, 8), e.Dialect == module.Terraform && e.atLeast(1, 15):
+	case e.Dialect == module.OpenTofu && e.atLeast(1, 8): // its backend may need them too
+		return []string{"get", "init", "plan", "show", "apply", "workspace_list", "state_pull"}
+	case e.Dialect == module.Terraform && e.atLeast(1, 15):
 		return []string{"get", "init", "plan", "show", "apply"}
 	case e.Dialect == module.Terraform && e.atLeast(1, 10):
 		return []string{"plan", "apply"}

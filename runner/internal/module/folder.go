@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
 	"stategraph/internal/cow"
 	"stategraph/runner/internal/syntax"
 )
@@ -158,16 +160,32 @@ func (f *Folder) adopt(p *piece) bool {
 	return true
 }
 
-// Backend names where the folder says that its state lives, and is empty if it does not say.
-func (f *Folder) Backend() string {
-	settings := f.Lookup("terraform")
-	if settings == nil {
-		return ""
+// IsBackend reports whether a block of this type, in a terraform block, says where the state lives.
+func IsBackend(blockType string) bool {
+	return blockType == "backend" || blockType == "cloud" || blockType == "state_store"
+}
+
+// BackendBlock returns the one in effect, with the terraform block around it, or nil.
+func (f *Folder) BackendBlock() (settings *syntax.Block, backend *hclsyntax.Block) {
+	d := f.Lookup("terraform")
+	if d == nil {
+		return nil, nil
 	}
-	for _, blockType := range []string{"backend", "cloud", "state_store"} {
-		if blocks := settings.Blocks(blockType); len(blocks) > 0 {
-			return strings.Join(append([]string{blockType}, blocks[len(blocks)-1].Labels...), " ")
+	for _, part := range d.Parts() {
+		for _, block := range part.Body.Blocks {
+			if IsBackend(block.Type) {
+				settings, backend = part.Block, block
+			}
 		}
 	}
-	return ""
+	return settings, backend
+}
+
+// Backend names where the folder says that its state lives, and is empty if it does not say.
+func (f *Folder) Backend() string {
+	_, block := f.BackendBlock()
+	if block == nil {
+		return ""
+	}
+	return strings.Join(append([]string{block.Type}, block.Labels...), " ")
 }

@@ -26,6 +26,19 @@ func Editable(attribute *hclsyntax.Attribute) (hcl.Range, bool) {
 	return attribute.Expr.Range(), !strings.HasSuffix(attribute.SrcRange.Filename, ".json")
 }
 
+// RangeOf returns the text that makes a nested block: in JSON, the whole property that holds it.
+func (b *Block) RangeOf(nested *hclsyntax.Block) hcl.Range {
+	for _, member := range b.members {
+		if member.ContainsOffset(nested.TypeRange.Start.Byte) {
+			return member.Range
+		}
+	}
+	return nested.Range()
+}
+
+// Edited returns the source with edits made. Their text is in the file's own syntax.
+func (f *File) Edited(edits []Edit) []byte { return []byte(edited(string(f.Source), 0, edits)) }
+
 // Kept says what stays of a block.
 type Kept struct {
 	// Drop names the attributes and nested blocks that go. It may be nil.

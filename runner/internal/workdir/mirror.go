@@ -39,19 +39,26 @@ func (w *Workdir) mirror(installed string) error {
 			return err
 		}
 	}
-	for dir := w.Checkout; ; dir = filepath.Dir(dir) {
-		if err := w.mirrorFolder(dir, copies); err != nil {
-			return err
-		}
-		if dir == g.Tree.Top && !escapes && !unresolved || dir == filepath.Dir(dir) {
-			break
-		}
+	top := g.Tree.Top
+	if escapes || unresolved {
+		top = "/"
+	}
+	if err := w.mirrorUpTo(top, copies); err != nil {
+		return err
 	}
 	w.placed = map[string]fs.FileInfo{}
 	return w.walkShadow(func(name string, info fs.FileInfo) error {
 		w.placed[name] = info
 		return nil
 	})
+}
+
+func (w *Workdir) mirrorUpTo(top string, copies func(original string) bool) error {
+	for dir := w.Checkout; ; dir = filepath.Dir(dir) {
+		if err := w.mirrorFolder(dir, copies); err != nil || dir == top || dir == filepath.Dir(dir) {
+			return err
+		}
+	}
 }
 
 func (w *Workdir) mirrorFolder(dir string, copies func(original string) bool) error {

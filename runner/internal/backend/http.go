@@ -1,0 +1,53 @@
+package backend
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclwrite"
+	"github.com/zclconf/go-cty/cty"
+)
+
+// httpSettings leaves the password to TF_HTTP_PASSWORD, and with no address all else to the environment too.
+func httpSettings(address string) [][2]string {
+	if address == "" {
+		return nil
+	}
+	return [][2]string{{"address", address}, {"lock_address", address}, {"unlock_address", address}, {"username", "stategraph"}}
+}
+
+// nativeBlock writes the block as `fmt` would, for a place that is already indented.
+func nativeBlock(address, indent, newline string) string {
+	var body string
+	for _, setting := range httpSettings(address) {
+		value := hclwrite.TokensForValue(cty.StringVal(setting[1])).Bytes()
+		body += fmt.Sprintf("%s%s%-*s = %s%s", indent, cmp.Or(indent, "  "), len("unlock_address"), setting[0], value, newline)
+	}
+	if body != "" {
+		body = newline + body + indent
+	}
+	return `backend "http" {` + body + "}"
+}
+
+var asTemplate = strings.NewReplacer("${", "$${", "%{", "%%{")
+
+// jsonMember writes the block as a property, on several lines if it starts one.
+func jsonMember(address string, isTemplate, startsLine bool, indent, newline string) string {
+	if isTemplate {
+		address = asTemplate.Replace(address)
+	}
+	settings := map[string]string{}
+	for _, setting := range httpSettings(address) {
+		settings[setting[0]] = setting[1]
+	}
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	if startsLine {
+		encoder.SetIndent(indent, "  ")
+	}
+	_ = encoder.Encode(map[string]any{"http": settings}) // only strings
+	return `"backend": ` + strings.ReplaceAll(strings.TrimSpace(text.String()), "\n", newline)
+}
