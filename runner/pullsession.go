@@ -81,8 +81,8 @@ var missingWorkspace = regexp.MustCompile(`selected\s+workspace\s+\S+\s+does\s+n
 func (c *Config) initBackend(ctx context.Context, session *engine.Session, backendConfig []string) ([]byte, error) {
 	for _, name := range []string{"TF_CLI_ARGS", "TF_CLI_ARGS_init"} {
 		// The engine is not given these, and without them might read another state.
-		if len(backendConfig) == 0 && strings.Contains(c.source.Engine.engine.Getenv(name), "-backend-config") {
-			return nil, fmt.Errorf("%s passes -backend-config, which is not followed: give the values with --backend-config, or as backend_config", name)
+		if strings.Contains(c.source.Engine.engine.Getenv(name), "-backend-config") {
+			return nil, fmt.Errorf("%s passes -backend-config, which is not followed: unset it, and give the values with --backend-config, or as backend_config", name)
 		}
 	}
 	if c.graph.Root.Backend() == "backend consul" { // it locks a workspace even to open it

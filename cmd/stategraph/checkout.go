@@ -61,8 +61,12 @@ func newImpactCommand() *cobra.Command {
 
 func newPlanCommand() *cobra.Command {
 	var options local.Options
-	return planning(newCheckoutCommand("plan --base REF_OR_DIR --state FILE [DIR]", "Plan the slice that a change reaches",
+	command := planning(newCheckoutCommand("plan --base REF_OR_DIR [--state FILE] [DIR]", "Plan the slice that a change reaches",
 		&options, func(ctx context.Context) error { return local.Plan(ctx, options) }), &options)
+	command.Flag("state").Usage += " (default: read through the root's backend)"
+	command.Flags().StringArrayVar(&options.BackendConfig, "backend-config", nil, "as for init: a `setting` as key=value, or a file of them; repeatable")
+	command.MarkFlagsMutuallyExclusive("state", "backend-config")
+	return command
 }
 
 func newApplyCommand() *cobra.Command {
@@ -71,11 +75,11 @@ func newApplyCommand() *cobra.Command {
 	command := planning(newCheckoutCommand("apply --base REF_OR_DIR --state FILE [--auto-approve] [DIR]", "Apply that slice, and merge it into the state file",
 		&options, func(ctx context.Context) error { return local.Apply(ctx, options, approved) }), &options)
 	command.Flags().BoolVar(&approved, "auto-approve", false, "do not ask")
+	cobra.CheckErr(command.MarkFlagRequired("state"))
 	return command
 }
 
 func planning(command *cobra.Command, options *local.Options) *cobra.Command {
 	command.Flags().BoolVar(&options.Verify, "verify", false, "also run the full plan, and fail if the slice missed anything")
-	cobra.CheckErr(command.MarkFlagRequired("state"))
 	return command
 }

@@ -18,7 +18,7 @@ import (
 type Options struct {
 	Dir       string
 	Base      string // a git ref, or the same root in another checkout
-	StateFile string
+	StateFile string // with none, plan reads through the backend
 	Engine    string
 	Workspace string
 	VarFiles  []string
@@ -28,6 +28,7 @@ type Options struct {
 	JSON      bool
 	Environ   []string
 
+	BackendConfig  []string
 	CacheDir       string
 	StockProviders bool
 

@@ -18,6 +18,9 @@ import (
 
 // Plan prints the sliced plan.
 func Plan(ctx context.Context, options Options) error {
+	if options.StateFile == "" {
+		return planFromBackend(ctx, options)
+	}
 	readState := sync.OnceValues(func() (graphstate.State, error) { return ReadState(options.StateFile) })
 	go readState() //nolint:errcheck // meanwhile; the result is taken below
 	c, openErr := open(ctx, options)
@@ -26,6 +29,20 @@ func Plan(ctx context.Context, options Options) error {
 	}
 	state, err := readState()
 	if err := cmp.Or(err, openErr); err != nil {
+		return err
+	}
+	_, _, err = c.planAndPrint(ctx, state)
+	return err
+}
+
+func planFromBackend(ctx context.Context, options Options) error {
+	c, err := open(ctx, options)
+	if err != nil {
+		return err
+	}
+	defer c.close()
+	state, err := c.pullState(ctx)
+	if err != nil {
 		return err
 	}
 	_, _, err = c.planAndPrint(ctx, state)

@@ -115,7 +115,7 @@ func (c *change) baseAtRef(ctx context.Context, head runner.Source) (runner.Sour
 	return base, nil
 }
 
-// configure sets the workspace, var files and engine: from the flags, and from stategraph.yml as the server does.
+// configure sets the workspace, var files, backend settings and engine: from the flags, and from stategraph.yml as the server does.
 func (c *change) configure(ctx context.Context, base, head *runner.Source) error {
 	dir := filepath.Join(head.Top, head.Dir)
 	workspace := cmp.Or(c.Workspace, c.getenv("TF_WORKSPACE"))
@@ -146,6 +146,7 @@ func (c *change) configure(ctx context.Context, base, head *runner.Source) error
 	}
 	base.Workspace, base.Engine, base.VarFiles = now.Workspace, engine, was.VarFiles
 	head.Workspace, head.Engine, head.VarFiles = now.Workspace, engine, now.VarFiles
+	c.BackendConfig = slices.Concat(now.BackendConfig, backendSettings(dir, c.BackendConfig))
 	for _, given := range c.VarFiles {
 		// As with the engine's -chdir, a relative path starts at the root's folder.
 		name := given
