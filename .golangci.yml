@@ -46,7 +46,7 @@ linters:
         runner:
           files: ["${config-path}/runner/**"]
           list-mode: lax
-          allow: &anywhere [stategraph/internal/cow] # it imports nothing of the project
+          allow: &anywhere [stategraph/internal/cow, stategraph/internal/cloudid, stategraph/internal/mask] # they import no layer
           deny:
             - {pkg: stategraph/cmd, desc: *upwards}
             - {pkg: stategraph/web, desc: *upwards}

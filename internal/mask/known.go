@@ -1,0 +1,31 @@
+package mask
+
+import (
+	"slices"
+	"strings"
+)
+
+// Older engines do not write into the state what a provider's schema marks, and an import comes before any
+// provider has run. Until a plan has shown the marks, these names stand in for them.
+
+// secretEndings are the last words of attributes and map keys that hold secrets, whatever the resource.
+var secretEndings = []string{
+	"password", "passwd", "passphrase", "secret", "token", "credential", "credentials", "apikey",
+	"access_key", "api_key", "auth_key", "client_key", "primary_key", "private_key", "secondary_key", "secret_key", "shared_key", "preshared_key",
+	"private_key_pem", "private_key_openssh", "private_key_pem_pkcs8", "connection_string", "secret_string", "secret_binary", "secret_data",
+	"kube_config_raw", "kube_admin_config_raw",
+}
+
+func namesSecret(name string) bool {
+	name = strings.ReplaceAll(strings.ToLower(name), "-", "_")
+	return slices.ContainsFunc(secretEndings, func(ending string) bool {
+		before, found := strings.CutSuffix(name, ending)
+		return found && (before == "" || strings.HasSuffix(before, "_"))
+	})
+}
+
+// isPublic reports whether a provider marks a value that its cloud treats as plain configuration. It is masked
+// where it is marked, but a region or a name in it must not be masked everywhere.
+func isPublic(resourceType string, attributes map[string]any) bool {
+	return resourceType == "aws_ssm_parameter" && (attributes["type"] == "String" || attributes["type"] == "StringList")
+}

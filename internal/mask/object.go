@@ -1,0 +1,117 @@
+package mask
+
+import (
+	"bytes"
+	"encoding/json"
+	"maps"
+	"reflect"
+	"slices"
+
+	ctyjson "github.com/zclconf/go-cty/cty/json"
+)
+
+// Tainted is among the attributes that Changed lists when an instance gains or loses that status.
+const Tainted = "(tainted)"
+
+// Object is an instance or an output, without what is marked sensitive in it.
+type Object struct {
+	// Attributes may still hold unmarked copies of secrets.
+	Attributes map[string]any
+	Tainted    bool
+	Secrets    []Secret
+
+	short []string // its secrets that are too short to look for elsewhere
+}
+
+type body struct {
+	Status     string
+	Attributes map[string]any
+	Flat       map[string]any          `json:"attributes_flat"` // from providers before Terraform 0.12
+	Paths      [][]struct{ Value any } `json:"sensitive_attributes"`
+
+	Value     any // of an output
+	Sensitive bool
+}
+
+func decode(raw []byte, into any) {
+	decoder := json.NewDecoder(bytes.NewReader(raw))
+	decoder.UseNumber()
+	_ = decoder.Decode(into) // what does not decode is not shown
+}
+
+// readBody takes an empty resourceType for an output.
+func readBody(resourceType string, raw []byte) (b body) {
+	switch decode(raw, &b); {
+	case resourceType == "":
+		b.Attributes = map[string]any{"value": b.Value}
+		return b
+	case b.Attributes == nil && b.Flat == nil:
+		b.Attributes = map[string]any{}
+	case b.Attributes == nil:
+		b.Attributes = b.Flat
+	}
+	for name, value := range b.Attributes {
+		b.Attributes[name] = untyped(value)
+	}
+	return b
+}
+
+// untyped unwraps the {"value", "type"} in which a state keeps a value of no fixed type.
+func untyped(value any) any {
+	object, _ := value.(map[string]any)
+	inner, wrapped := object["value"]
+	if !wrapped || len(object) != 2 || object["type"] == nil {
+		return value
+	}
+	if _, err := ctyjson.UnmarshalType(encode(object["type"])); err != nil {
+		return value
+	}
+	return inner
+}
+
+// Read decodes the body of an instance, or of an output if resourceType is empty. Marks, if not nil, has the
+// shape of the attributes, and true at further sensitive paths.
+func Read(resourceType string, raw, marks []byte) Object {
+	b := readBody(resourceType, raw)
+	o := Object{Attributes: b.Attributes, Tainted: b.Status == "tainted"}
+	c := collector{object: &o, spreads: !isPublic(resourceType, o.Attributes), sharedFrom: minSharedBytes}
+	if resourceType == "" && b.Sensitive {
+		c.sharedFrom = minSharedOutputBytes
+		o.Attributes["value"] = c.take(b.Value)
+	}
+	for _, path := range b.Paths {
+		steps := make([]any, len(path))
+		for i, step := range path {
+			steps[i] = untyped(step.Value)
+		}
+		c.takeInside(o.Attributes, steps)
+	}
+	if marks != nil {
+		var shape any
+		decode(marks, &shape)
+		c.takeMarked(o.Attributes, shape)
+	}
+	for _, path := range knownPaths[resourceType] {
+		c.takeKnown(o.Attributes, path)
+	}
+	c.guess(o.Attributes)
+	return o
+}
+
+// Changed lists, in order, the attributes that differ between two bodies of one object. It is never nil.
+func Changed(resourceType string, before, after []byte) []string {
+	was, now := readBody(resourceType, before), readBody(resourceType, after)
+	all := maps.Clone(was.Attributes)
+	maps.Copy(all, now.Attributes)
+	changed := []string{}
+	for name := range all {
+		if !reflect.DeepEqual(was.Attributes[name], now.Attributes[name]) {
+			changed = append(changed, Storable(name))
+		}
+	}
+	if (was.Status == "tainted") != (now.Status == "tainted") {
+		changed = append(changed, Tainted)
+	}
+	slices.Sort(changed)
+	return changed
+}
