@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"io/fs"
+	"net/url"
 	"path"
 	"regexp"
 	"strings"
@@ -59,4 +60,16 @@ func (r Root) String() string {
 		name += "@" + r.Workspace
 	}
 	return name
+}
+
+const backendPath = "/state/"
+
+// Path returns where a server offers the root as an http backend, escaped for a URL.
+func (r Root) Path() string { return (&url.URL{Path: backendPath + r.String()}).EscapedPath() }
+
+// RootOfPath is the reverse of Path, for an unescaped path that may start with a proxy's prefix.
+func RootOfPath(path string) (Root, bool) {
+	_, name, _ := strings.Cut(path, backendPath)
+	root, err := ParseRoot(strings.TrimSuffix(name, "/"))
+	return root, err == nil
 }

@@ -13,7 +13,7 @@ CREATE TABLE repos (
 -- The credentials that the set-up page got from a forge.
 CREATE TABLE forge_credentials (
     forge       text PRIMARY KEY,
-    credentials bytea NOT NULL,
+    credentials bytea NOT NULL, -- sealed
     created_at  timestamptz NOT NULL DEFAULT clock_timestamp()
 );
 
@@ -27,6 +27,7 @@ CREATE TABLE deliveries (
 );
 CREATE INDEX deliveries_by_age ON deliveries (received_at);
 
+-- Number 0 stands for the default branch itself, for the runs that no pull request asked for.
 CREATE TABLE pulls (
     id            bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
     repo_id       bigint NOT NULL REFERENCES repos,
@@ -83,7 +84,7 @@ CREATE TABLE runs (
     current  boolean NOT NULL DEFAULT true, -- the one that the pull request's comment shows
     status   text NOT NULL DEFAULT 'queued' CHECK (status IN (
         'queued', 'waiting', 'planning', 'applying',
-        'planned', 'applied', 'held', 'failed', 'stopped', 'cancelled', 'superseded', 'interrupted')),
+        'planned', 'applied', 'held', 'failed', 'stopped', 'cancelled', 'superseded', 'interrupted', 'skipped')),
     actor    text NOT NULL,
     request  json NOT NULL,
     widening json NOT NULL DEFAULT '{}',
@@ -96,6 +97,7 @@ CREATE TABLE runs (
     attempt      integer NOT NULL DEFAULT 0,
     crashes      integer NOT NULL DEFAULT 0,
     heartbeat_at timestamptz,
+    token_digest bytea, -- SHA-256 of the password with which this attempt's engine reads other roots' outputs
     cancelled_by text NOT NULL DEFAULT '',
     released_by  text NOT NULL DEFAULT '', -- who ended its quarantine
     started_apply boolean NOT NULL DEFAULT false,
@@ -107,3 +109,42 @@ CREATE TABLE runs (
 CREATE UNIQUE INDEX runs_current ON runs (pull_id, root_id) WHERE current;
 CREATE INDEX runs_by_pull ON runs (pull_id, root_id);
 CREATE INDEX runs_active ON runs (root_id) WHERE finished_at IS NULL;
+
+-- The roots whose outputs a run's engine asked for.
+CREATE TABLE run_reads (
+    run_id  bigint NOT NULL REFERENCES runs,
+    root    text COLLATE "C" NOT NULL,
+    refusal text NOT NULL, -- why it got none, in Markdown
+    PRIMARY KEY (run_id, root)
+);
+CREATE INDEX run_reads_by_root ON run_reads (root);
+
+-- The lock of an engine that uses a root as its http backend. Its holder has the whole root in lock_requests.
+CREATE TABLE backend_locks (
+    root_id   bigint PRIMARY KEY REFERENCES roots,
+    holder    bigint NOT NULL,
+    lock_id   text NOT NULL,
+    actor     text NOT NULL,
+    who       text NOT NULL, -- as the engine says
+    operation text NOT NULL,
+    version   bigint NOT NULL -- of the root, when it was taken
+);
+
+-- Each request to move a root's state here from its backend.
+CREATE TABLE adoptions (
+    id         bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    repo_id    bigint NOT NULL REFERENCES repos,
+    root_id    bigint NOT NULL REFERENCES roots,
+    trial      boolean NOT NULL,
+    actor      text NOT NULL,
+    status     text NOT NULL DEFAULT 'running' CHECK (status IN ('running', 'done', 'failed')),
+    message    text NOT NULL DEFAULT '', -- plain text
+    pull_url   text NOT NULL DEFAULT '', -- of the pull request that switches the backend
+    created_at timestamptz NOT NULL DEFAULT clock_timestamp()
+);
+
+-- The last commit of the default branch that named the backend of which a root on trial is a copy.
+CREATE TABLE copy_sources (
+    root_id    bigint PRIMARY KEY REFERENCES roots,
+    commit_sha text NOT NULL
+);

@@ -15,6 +15,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"stategraph"
+	"stategraph/internal/access"
 	"stategraph/internal/forges"
 	"stategraph/internal/workflow"
 	"stategraph/vcs"
@@ -39,12 +40,19 @@ type setupView struct {
 	Manifest, RegisterURL string
 }
 
-func (s server) showSetup(c echo.Context) error {
+func (s server) showSetup(e echo.Context) error {
+	c, err := s.byPassword(e)
+	if err == nil {
+		err = s.authorize(c, access.Admin, everyRoot)
+	}
+	if err != nil {
+		return err
+	}
 	view := setupView{
 		PublicURL: cmp.Or(s.PublicURL, c.Scheme()+"://"+c.Request().Host), GuessedURL: s.PublicURL == "",
 		Repos: s.Repos, Organization: strings.TrimSpace(c.QueryParam("organization")),
 	}
-	_, err := s.Forges.Forge(c.Request().Context(), forges.GitHub)
+	_, err = s.Forges.Forge(c.ctx(), forges.GitHub)
 	switch {
 	case err == nil:
 		view.Connected = true
@@ -52,7 +60,7 @@ func (s server) showSetup(c echo.Context) error {
 			view.InstallURL = github.InstallURL(s.Forges.GitHubURL, slug)
 		}
 	case errors.Is(err, workflow.ErrNoForge):
-		if err := s.offerManifest(&view); err != nil {
+		if err := s.offerManifest(&view, c.caller.Name); err != nil {
 			return err
 		}
 	default:
@@ -62,18 +70,17 @@ func (s server) showSetup(c echo.Context) error {
 	if err := setupPage.Execute(&page, view); err != nil {
 		return err
 	}
-	c.Response().Header().Set(echo.HeaderCacheControl, "no-store")
 	return c.HTMLBlob(http.StatusOK, page.Bytes())
 }
 
-func (s server) offerManifest(view *setupView) error {
+func (s server) offerManifest(view *setupView, actor string) error {
 	// App names are unique across GitHub.
 	manifest, err := github.Manifest(stategraph.AppManifest, view.PublicURL, "Stategraph "+strings.ToLower(rand.Text()[:6]))
 	if err != nil {
 		return err
 	}
 	// The state proves, when GitHub sends the browser back, that an admin sent it there.
-	claims := jwt.RegisteredClaims{ExpiresAt: jwt.NewNumericDate(time.Now().Add(setupTime))}
+	claims := jwt.RegisteredClaims{Subject: actor, ExpiresAt: jwt.NewNumericDate(time.Now().Add(setupTime))}
 	state, err := jwt.NewWithClaims(jwt.SigningMethodHS256, claims).SignedString(s.setupKey())
 	view.Manifest, view.RegisterURL = string(manifest), github.RegistrationURL(s.Forges.GitHubURL, view.Organization, state)
 	return err
@@ -84,7 +91,8 @@ func (s server) setupKey() []byte { return []byte("setup " + s.AdminToken) }
 func (s server) finishSetup(c echo.Context) error {
 	ctx := c.Request().Context()
 	key := func(*jwt.Token) (any, error) { return s.setupKey(), nil }
-	if _, err := jwt.Parse(c.QueryParam("state"), key, jwt.WithValidMethods([]string{jwt.SigningMethodHS256.Name})); err != nil {
+	var claims jwt.RegisteredClaims
+	if _, err := jwt.ParseWithClaims(c.QueryParam("state"), &claims, key, jwt.WithValidMethods([]string{jwt.SigningMethodHS256.Name})); err != nil {
 		return echo.NewHTTPError(http.StatusUnauthorized, "this link did not come from the set-up page, or is over an hour old: open /setup and start again")
 	}
 	if _, err := s.Forges.Forge(ctx, forges.GitHub); err == nil {
@@ -96,7 +104,7 @@ func (s server) finishSetup(c echo.Context) error {
 	} else if err != nil {
 		return err
 	}
-	if err := s.Forges.SaveGitHub(ctx, app); err != nil {
+	if err := s.Forges.SaveGitHub(ctx, app, claims.Subject); err != nil {
 		return err
 	}
 	s.Log.Info("connected a GitHub App", "app", app.Slug)

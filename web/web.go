@@ -1,38 +1,57 @@
-// Package web is the server's HTTP face: webhooks, the JSON API, the set-up page and health checks.
+// Package web is the server's HTTP face: webhooks, the JSON API, the state backend, the set-up page and health checks.
 package web
 
 import (
-	"crypto/sha256"
-	"crypto/subtle"
 	"errors"
 	"log/slog"
 	"net/http"
+	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
+	"golang.org/x/sync/semaphore"
 
+	"stategraph/graphstate/store"
+	"stategraph/internal/access"
+	"stategraph/internal/api"
 	"stategraph/internal/forges"
+	"stategraph/internal/sqlquery"
 	"stategraph/internal/workflow"
 )
 
+const questionsAtOnce = 6
+
+// Connections is how many of the database's connections the questions use at most.
+const Connections = questionsAtOnce + sqlquery.Connections
+
 // Config is what the routes need.
 type Config struct {
-	DB         *pgxpool.Pool
-	Workflow   *workflow.Workflow
-	Forges     *forges.Registry
-	AdminToken string
-	PublicURL  string // with no slash at the end; "" if not given
-	Repos      []string
-	Log        *slog.Logger
+	DB           *pgxpool.Pool
+	Store        *store.Store
+	Workflow     *workflow.Workflow
+	Forges       *forges.Registry
+	AdminToken   string
+	PublicURL    string // with no slash at the end; "" if not given
+	Repos        []string
+	QueryTimeout time.Duration
+	Log          *slog.Logger
 }
 
-type server struct{ Config }
+type server struct {
+	Config
+	tokens  access.Tokens
+	queries *sqlquery.Runner
+	asking  *semaphore.Weighted
+}
 
 // New returns the server's routes.
 func New(config Config) http.Handler {
-	s := server{config}
+	s := server{
+		Config: config, tokens: access.Tokens{DB: config.DB, Admin: config.AdminToken},
+		queries: sqlquery.New(config.DB, config.QueryTimeout), asking: semaphore.NewWeighted(questionsAtOnce),
+	}
 	e := echo.New()
 	e.HTTPErrorHandler = s.answerError
 	e.Use(middleware.Recover(), middleware.SecureWithConfig(middleware.SecureConfig{
@@ -45,27 +64,13 @@ func New(config Config) http.Handler {
 	e.GET("/metrics", echo.WrapHandler(promhttp.Handler()))
 	e.POST("/webhooks/:forge", s.receiveWebhook)
 
-	api := e.Group("/api/v1", middleware.KeyAuthWithConfig(middleware.KeyAuthConfig{
-		Validator: func(token string, _ echo.Context) (bool, error) { return s.isAdmin(token), nil },
-		ErrorHandler: func(error, echo.Context) error {
-			return echo.NewHTTPError(http.StatusUnauthorized, "the token is missing or wrong: set STATEGRAPH_TOKEN to the server's admin token")
-		},
-	}))
-	api.GET("/state", s.exportState)
-	api.PUT("/state", s.importState)
+	s.mountAPI(e.Group("/api/v1"))
+	s.mountBackend(e)
 
 	e.GET("/", func(c echo.Context) error { return c.Redirect(http.StatusFound, "setup") })
-	e.GET("/setup", s.showSetup, middleware.BasicAuthWithConfig(middleware.BasicAuthConfig{
-		Realm:     "Stategraph: the password is the admin token",
-		Validator: func(_, password string, _ echo.Context) (bool, error) { return s.isAdmin(password), nil },
-	}))
+	e.GET("/setup", s.showSetup)
 	e.GET("/setup/github/done", s.finishSetup)
 	return e
-}
-
-func (s server) isAdmin(token string) bool {
-	given, want := sha256.Sum256([]byte(token)), sha256.Sum256([]byte(s.AdminToken))
-	return subtle.ConstantTimeCompare(given[:], want[:]) == 1
 }
 
 func (s server) ready(c echo.Context) error {
@@ -78,7 +83,9 @@ func (s server) ready(c echo.Context) error {
 // answerError tells the caller only what was meant for them, and logs the rest.
 func (s server) answerError(err error, c echo.Context) {
 	answer, meant := errors.AsType[*echo.HTTPError](err)
-	if !meant {
+	if problem, ok := errors.AsType[*api.Problem](err); ok {
+		answer = echo.NewHTTPError(problem.Status, problem.Message)
+	} else if !meant {
 		s.Log.Error("a request failed", "route", c.Path(), "error", err)
 		answer = echo.NewHTTPError(http.StatusInternalServerError, "the server failed; its log says why")
 	}

@@ -34,7 +34,16 @@ func newRootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
 	})
-	root.AddCommand(newImpactCommand(), newPlanCommand(), newApplyCommand(), newServeCommand(), newStateCommand(), newDemoCommand())
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title})
+		for _, command := range commands {
+			command.GroupID = title
+			root.AddCommand(command)
+		}
+	}
+	group("On a checkout:", newImpactCommand(), newPlanCommand(), newApplyCommand())
+	group("Asking a server:", append(newQuestionCommands(), newStateCommand(), newRunsCommand(), newLocksCommand())...)
+	group("Running a server:", newServeCommand(), newDemoCommand(), newTokenCommand(), newAuditCommand(), newKeyCommand(), newUnlockCommand())
 	return root
 }
 

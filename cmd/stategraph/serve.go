@@ -19,6 +19,7 @@ import (
 	"stategraph/internal/datadir"
 	"stategraph/internal/forges"
 	"stategraph/internal/postgres"
+	"stategraph/internal/sqlquery"
 	"stategraph/internal/workflow"
 	"stategraph/migrations"
 	"stategraph/runner"
@@ -50,7 +51,11 @@ func serve(ctx context.Context, f serveFlags, out io.Writer) error {
 		return err
 	}
 	defer closeDB()
-	registry, err := forges.New(db, f.githubURL, app)
+	states, err := openStore(ctx, f, db, data, log)
+	if err != nil {
+		return err
+	}
+	registry, err := forges.New(db, states, f.githubURL, app)
 	if err != nil {
 		return err
 	}
@@ -60,14 +65,15 @@ func serve(ctx context.Context, f serveFlags, out io.Writer) error {
 		}
 		log.Info("the admin token is in a file", "file", data.AdminTokenFile())
 	}
+	address := "http://" + listener.Addr().String()
 	flow, err := workflow.Start(ctx, workflow.Config{
+		Store: states, PublicURL: cmp.Or(f.publicURL, address), Retention: time.Duration(f.retention),
 		DB: db, Forge: registry.Forge, Serves: serves, DataDir: data.Path, Workers: f.workers, Log: log,
 		Engine: f.engine, StockProviders: f.stockProviders, Environ: environ, PlanTimeout: f.planTimeout, ApplyTimeout: f.applyTimeout, Lease: f.lease,
 	})
 	if err != nil {
 		return err
 	}
-	address := "http://" + listener.Addr().String()
 	if _, err := registry.Forge(ctx, forges.GitHub); err != nil {
 		log.Warn("no forge is connected", "set_up_at", cmp.Or(f.publicURL, address)+"/setup")
 	} else if app != nil && app.WebhookSecret == "" {
@@ -80,7 +86,10 @@ func serve(ctx context.Context, f serveFlags, out io.Writer) error {
 		log.Warn("plans will fail", "error", err)
 	}
 	fmt.Fprintln(out, "Stategraph is listening on", address)
-	routes := web.New(web.Config{DB: db, Workflow: flow, Forges: registry, AdminToken: f.adminToken, PublicURL: f.publicURL, Repos: f.repos, Log: log})
+	routes := web.New(web.Config{
+		DB: db, Store: states, Workflow: flow, Forges: registry, Log: log,
+		AdminToken: f.adminToken, PublicURL: f.publicURL, Repos: f.repos, QueryTimeout: f.queryTimeout,
+	})
 	return run(ctx, listener, routes, flow, log)
 }
 
@@ -115,7 +124,7 @@ func openDatabase(ctx context.Context, f serveFlags, data *datadir.Dir) (db *pgx
 		// The error would repeat the URL, perhaps with its password.
 		return nil, nil, errors.Join(errors.New("--database-url is not a PostgreSQL URL: write postgres://user:password@host:5432/database"), stop())
 	}
-	config.MaxConns = max(config.MaxConns, int32(workflow.Connections(f.workers)))
+	config.MaxConns = max(config.MaxConns, int32(workflow.Connections(f.workers)+web.Connections))
 	config.MaxConnIdleTime = time.Minute
 	if db, err = pgxpool.NewWithConfig(ctx, config); err != nil {
 		return nil, nil, errors.Join(err, stop())
@@ -126,7 +135,10 @@ func openDatabase(ctx context.Context, f serveFlags, data *datadir.Dir) (db *pgx
 			fmt.Fprintln(os.Stderr, "stategraph:", err)
 		}
 	}
-	if err := migrations.Up(ctx, db); err != nil {
+	if err = migrations.Up(ctx, db); err == nil && f.databaseURL == "" {
+		err = sqlquery.Harden(ctx, db)
+	}
+	if err != nil {
 		closeAll()
 		return nil, nil, err
 	}

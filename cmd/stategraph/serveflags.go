@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"stategraph/internal/api"
 	"stategraph/internal/datadir"
 	"stategraph/vcs/github"
 )
@@ -18,6 +19,9 @@ import (
 type serveFlags struct {
 	listen, publicURL, dataDir, databaseURL string
 	adminToken, engine                      string
+	key, keyFile                            string
+	retention                               lifetime
+	queryTimeout                            time.Duration
 	repos, passEnv                          []string
 	stockProviders                          bool
 	workers                                 int
@@ -49,6 +53,10 @@ func newServeCommand() *cobra.Command {
 	flags.StringVar(&f.databaseURL, "database-url", "", "a PostgreSQL `URL` (default: a private PostgreSQL in the data folder)")
 	flags.IntVar(&f.workers, "workers", 8, "how many runs go at one time")
 	flags.StringVar(&f.adminToken, "admin-token", "", "the `token` for the API and the set-up page (default: made, and kept in the data folder)")
+	flags.StringVar(&f.keyFile, "encryption-key-file", "", "a `file` of the keys that state is encrypted with (default: made, and kept in the data folder)")
+	flags.StringVar(&f.key, "encryption-key", "", "those `keys` themselves, with commas between them")
+	flags.Var(&f.retention, "history-retention", "how long earlier versions of a state are kept, such as 90d")
+	flags.DurationVar(&f.queryTimeout, "query-timeout", 30*time.Second, "how long a question or an SQL query may take")
 	flags.StringSliceVar(&f.repos, "repos", nil, "the repositories to serve, as `globs` such as acme/* (default: none)")
 	flags.StringSliceVar(&f.passEnv, "pass-env", nil, "the environment variables that the engine may see, as `globs` such as AWS_*")
 	flags.StringVar(&f.engine, "engine", "", "terraform, tofu or a path (default: the first of the two that is installed)")
@@ -62,6 +70,26 @@ func newServeCommand() *cobra.Command {
 	flags.StringVar(&f.githubKeyFile, "github-app-key-file", "", "a `file` that holds the key")
 	flags.StringVar(&f.githubSecret, "github-webhook-secret", "", "that App's webhook `secret`")
 	return command
+}
+
+// lifetime is a flag's duration, which may be in days. Zero is for ever.
+type lifetime time.Duration
+
+func (l *lifetime) Type() string { return "duration" }
+
+func (l *lifetime) String() string {
+	if *l == 0 {
+		return "forever"
+	}
+	return time.Duration(*l).String()
+}
+
+func (l *lifetime) Set(text string) error {
+	duration, err := api.ParseDuration(text)
+	if *l = lifetime(duration); text == "forever" {
+		return nil
+	}
+	return err
 }
 
 // readEnvironment fills in the flags that were not given.
@@ -87,6 +115,10 @@ func (f *serveFlags) check() error {
 		return errors.New("--workers must be from 1 to 1000")
 	case f.workers > 50 && f.databaseURL == "":
 		return errors.New("the private PostgreSQL has connections for 50 workers at most: lower --workers, or give --database-url")
+	case f.key != "" && f.keyFile != "":
+		return errors.New("give --encryption-key or --encryption-key-file, not both")
+	case f.queryTimeout < 100*time.Millisecond || f.queryTimeout > time.Hour:
+		return errors.New("--query-timeout must be from 100ms to 1h")
 	case f.planTimeout <= 0 || f.applyTimeout <= 0 || f.lease < time.Second:
 		return errors.New("--plan-timeout and --apply-timeout must be positive, and --worker-timeout at least 1s")
 	}

@@ -158,7 +158,7 @@ func TestDemo(t *testing.T) {
 	t.Parallel()
 	w := &world{Sandbox: &sandbox.Sandbox{Options: sandbox.Options{Binary: must(os.Executable())}}, t: t}
 	story := must(w.cli("demo", "--once", "--engine", "tofu"))
-	for _, want := range []string{"applying at the same time", "Waiting for #3", "holds all three changes"} {
+	for _, want := range []string{"applying at the same time", "Waiting for #3", "input.ttl: 300 -> 60"} {
 		if !strings.Contains(story, want) {
 			t.Errorf("the demo never said %q:\n%s", want, story)
 		}

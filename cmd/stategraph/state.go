@@ -1,99 +1,142 @@
 package main
 
 import (
-	"encoding/json"
+	"context"
 	"errors"
 	"fmt"
-	"io"
+	"net/http"
 	"os"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
-	"stategraph/graphstate"
+	"stategraph/internal/access"
+	"stategraph/internal/api"
 	"stategraph/internal/client"
 )
 
-func newStateCommand() *cobra.Command {
-	command := &cobra.Command{
-		Use:   "state",
-		Short: "Move a root's state in and out of a server",
-		Long:  "These commands call the server at STATEGRAPH_URL with STATEGRAPH_TOKEN. ROOT is owner/repo[:dir][@workspace].",
-		Args:  cobra.NoArgs,
-		RunE:  func(command *cobra.Command, _ []string) error { return command.Help() },
-	}
-	command.AddCommand(newImportCommand(), newExportCommand())
-	return command
+func newGroup(use, short string, commands ...*cobra.Command) *cobra.Command {
+	group := &cobra.Command{Use: use, Short: short, Args: cobra.NoArgs, RunE: func(command *cobra.Command, _ []string) error { return command.Help() }}
+	group.AddCommand(commands...)
+	return group
 }
 
-func connect(rootName string) (*client.Client, graphstate.Root, error) {
-	root, err := graphstate.ParseRoot(rootName)
-	if err != nil {
-		return nil, root, err
-	}
-	server, err := client.New(strings.TrimSpace(os.Getenv("STATEGRAPH_URL")), strings.TrimSpace(os.Getenv("STATEGRAPH_TOKEN")))
-	return server, root, err
+func newStateCommand() *cobra.Command {
+	return newGroup("state", "Look at a root's state, and move it in and out",
+		newListCommand(), newShowCommand(), newHistoryCommand(), newVersionsCommand(), newDiffCommand(),
+		newAdoptCommand(), newImportCommand(), newExportCommand(), newRollbackCommand(), newShareCommand())
+}
+
+// newOnRoot is newRemote for a command whose first argument is a root. Run gets the others.
+func newOnRoot(use, short string, least, most int, run func(ctx context.Context, r *remote, args []string) error) *remote {
+	return newRemote(use, short, least+1, most+1, func(ctx context.Context, r *remote, args []string) error {
+		if strings.Contains(args[0], "*") {
+			return errors.New("name one root, without *; `stategraph inventory` and `stategraph changes` look across several")
+		}
+		r.query.Set("root", args[0])
+		return run(ctx, r, args[1:])
+	})
 }
 
 func newImportCommand() *cobra.Command {
-	var replace, empty, asJSON bool
-	command := &cobra.Command{
-		Use: "import ROOT FILE", Short: "Store a state file, or standard input for -, as a root's state",
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) == 1 && empty || len(args) == 2 && !empty {
-				return nil
-			}
+	return newOnRoot("import ROOT {FILE | --empty}", "Store a state file, or standard input for -, as a root's state", 0, 1, func(ctx context.Context, r *remote, args []string) error {
+		var content any
+		switch {
+		case (r.query.Get("empty") == "true") == (len(args) == 1):
 			return errors.New("give ROOT and FILE, or ROOT and --empty")
-		},
-		RunE: func(command *cobra.Command, args []string) error {
-			server, root, err := connect(args[0])
+		case len(args) == 1 && args[0] == "-":
+			content = r.InOrStdin()
+		case len(args) == 1:
+			file, err := os.Open(args[0])
 			if err != nil {
-				return err
+				return fmt.Errorf("%w: get the state with `terraform state pull`", err)
 			}
-			var content io.Reader
-			if !empty && args[1] == "-" {
-				content = command.InOrStdin()
-			} else if !empty {
-				file, err := os.Open(args[1])
-				if err != nil {
-					return fmt.Errorf("%w: get the state with `terraform state pull`", err)
-				}
-				defer file.Close()
-				content = file
+			defer file.Close()
+			if info, err := file.Stat(); err == nil && info.IsDir() {
+				return fmt.Errorf("%s is a folder: name the state file", args[0])
 			}
-			imported, err := server.Import(command.Context(), root, content, replace)
-			if err != nil {
-				return err
-			}
-			if asJSON {
-				return json.NewEncoder(command.OutOrStdout()).Encode(imported)
-			}
-			_, err = fmt.Fprintf(command.OutOrStdout(), "Imported the state of %s: serial %d, instances %d.\n", imported.Root, imported.Serial, imported.Instances)
+			content = file
+		}
+		stored, err := client.Do[api.Stored](ctx, r.server, r.request(http.MethodPut, "state", content))
+		if err != nil {
 			return err
-		},
-	}
-	command.Flags().BoolVar(&replace, "replace", false, "replace a different state that the root already has; it stays in the history")
-	command.Flags().BoolVar(&empty, "empty", false, "say that the root has no resources, in place of FILE")
-	command.Flags().BoolVar(&asJSON, "json", false, "print JSON")
-	return command
+		}
+		return r.say(stored, fmt.Sprintf("Imported the state of %s: serial %d, instances %d.", stored.Root, stored.Serial, stored.Instances))
+	}).passSwitch("replace", "replace a different state that the root already has; it stays in the history").
+		passSwitch("empty", "say that the root has no resources, in place of FILE").
+		passSwitch("trial", "keep it as a read-only copy: pull requests are planned, and nothing is applied").Command
 }
 
 func newExportCommand() *cobra.Command {
-	command := &cobra.Command{
-		Use: "export ROOT", Short: "Print a root's state file", Args: cobra.ExactArgs(1),
-		RunE: func(command *cobra.Command, args []string) error {
-			server, root, err := connect(args[0])
+	return newOnRoot("export ROOT", "Print a root's state file, with its secrets", 0, 0, func(ctx context.Context, r *remote, _ []string) error {
+		file, err := r.server.Raw(ctx, r.request(http.MethodGet, "state", nil))
+		if err == nil {
+			_, err = r.OutOrStdout().Write(file)
+		}
+		return err
+	}).pass("at", "as of "+momentUsage).Command
+}
+
+func newRollbackCommand() *cobra.Command {
+	return newOnRoot("rollback ROOT MOMENT", "Restore an earlier version of a root's state, by its number or a time, as a new one", 1, 1,
+		func(ctx context.Context, r *remote, args []string) error {
+			r.query.Set("to", args[0])
+			return r.tell(ctx, http.MethodPost, "state/rollback")
+		}).Command
+}
+
+func newAdoptCommand() *cobra.Command {
+	return newOnRoot("adopt ROOT", "Move a root's state here from its backend, and open the pull request that switches it", 0, 0,
+		func(ctx context.Context, r *remote, _ []string) error {
+			adoption, err := client.Do[api.Adoption](ctx, r.server, r.request(http.MethodPost, "adoptions", nil))
 			if err != nil {
 				return err
 			}
-			file, err := server.Export(command.Context(), root)
+			r.PrintErrln("The server is reading the state from the root's backend. It goes on if you interrupt this.")
+			progress := client.Request{Method: http.MethodGet, Route: fmt.Sprint("adoptions/", adoption.ID)}
+			for tick := time.Tick(250 * time.Millisecond); err == nil && adoption.Status == "running"; <-tick {
+				adoption, err = client.Do[api.Adoption](ctx, r.server, progress)
+			}
+			if err == nil && adoption.Status == "failed" {
+				err = errors.New(adoption.Message)
+			}
 			if err != nil {
 				return err
 			}
-			_, err = command.OutOrStdout().Write(file)
+			return r.say(adoption, adoption.Message+"\n"+adoption.PullURL)
+		}).passSwitch("trial", "only plan pull requests from a read-only copy, and never apply").Command
+}
+
+func newShareCommand() *cobra.Command {
+	var add, remove []string
+	command := newOnRoot("share ROOT", "Show or change which roots' runs may read a root's outputs", 0, 0, func(ctx context.Context, r *remote, _ []string) error {
+		roots, err := fetch[api.Root](ctx, r, "roots")
+		if err != nil || len(roots) == 0 {
+			return errors.Join(err, errors.New("only a root that has a state can share its outputs"))
+		}
+		sharing := api.Sharing{With: roots[0].SharedWith}
+		removed, err := access.ParseGlobs(remove)
+		for _, glob := range removed {
+			if !slices.Contains(sharing.With, glob) {
+				return fmt.Errorf("%s is not on the list, which is: %s", glob, strings.Join(sharing.With, ", "))
+			}
+			sharing.With = slices.DeleteFunc(sharing.With, func(kept string) bool { return kept == glob })
+		}
+		if err == nil && len(add)+len(remove) > 0 {
+			sharing.With = append(sharing.With, add...)
+			sharing, err = client.Do[api.Sharing](ctx, r.server, r.request(http.MethodPut, "sharing", sharing))
+		}
+		if err != nil {
 			return err
-		},
-	}
-	command.Flags().Bool("json", false, "accepted for symmetry: a state file is JSON")
-	return command
+		}
+		if len(sharing.With) == 0 {
+			return r.say(sharing, "No other root may read the outputs of "+roots[0].Name+".")
+		}
+		return r.say(sharing, "These roots may read the outputs of "+roots[0].Name+": "+strings.Join(sharing.With, ", "))
+	})
+	command.Flags().StringArrayVar(&add, "add", nil, "let the roots that match this `glob` read them; repeatable")
+	command.Flags().StringArrayVar(&remove, "remove", nil, "take this `glob` off the list; repeatable")
+	return command.Command
 }

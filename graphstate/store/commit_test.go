@@ -32,13 +32,13 @@ func TestEveryVersionIsKept(t *testing.T) {
 		equal(t, "changed by a repeat", f.commit(lease, instances, "c1"), false)
 	}
 	for i, instances := range steps {
-		state, err := store.ExportVersion(t.Context(), f.db, f.root, int64(i+1))
+		state, err := f.store.ExportVersion(t.Context(), f.db, f.root, int64(i+1))
 		check(t, err)
 		want := stateOf(instances)
 		want.Serial += int64(i)
 		equal(t, "version", state, want)
 	}
-	_, err := store.ExportVersion(t.Context(), f.db, f.root, 5)
+	_, err := f.store.ExportVersion(t.Context(), f.db, f.root, 5)
 	wantError(t, err, store.ErrNoVersion)
 
 	var rows int
@@ -62,7 +62,7 @@ func TestCommitAndTheEngineVersion(t *testing.T) {
 	} {
 		snapshot := stateOf(step.instances)
 		snapshot.EngineVersion = step.engine
-		_, err := store.Commit(t.Context(), f.db, f.lock(1, step.scope), snapshot, store.Origin{})
+		_, err := f.store.Commit(t.Context(), f.db, f.lock(1, step.scope), snapshot, store.Origin{})
 		check(t, err)
 		header := graphstate.Header{EngineVersion: step.want, Serial: step.version, Lineage: lineage}
 		equal(t, step.why, f.get(), store.Root{ID: f.root, Root: infra, Header: header, Version: step.version})
@@ -71,7 +71,7 @@ func TestCommitAndTheEngineVersion(t *testing.T) {
 
 func TestBlankSnapshotDeletesNothing(t *testing.T) {
 	f := rootWith(t, "a=1")
-	_, err := store.Commit(t.Context(), f.db, f.lock(1, whole), graphstate.State{}, store.Origin{})
+	_, err := f.store.Commit(t.Context(), f.db, f.lock(1, whole), graphstate.State{}, store.Origin{})
 	wantMessage(t, err, "the snapshot is blank")
 	wantObjects(t, f.export(), "a=1")
 }
@@ -90,12 +90,12 @@ func TestFence(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			ctx, f := t.Context(), rootWith(t, "a=1")
 			lease := f.lock(1, whole)
-			_, err := store.Rejected(ctx, f.db, f.root, 1)
+			_, err := f.store.Rejected(ctx, f.db, f.root, 1)
 			wantError(t, err, store.ErrNoSnapshot)
 			lose(f)
 
 			for _, instances := range []string{"a=2", "a=2 b=1"} {
-				changed, err := store.Commit(ctx, f.db, lease, stateOf(instances), store.Origin{Commit: "c1"})
+				changed, err := f.store.Commit(ctx, f.db, lease, stateOf(instances), store.Origin{Commit: "c1"})
 				wantError(t, err, store.ErrFenced)
 				equal(t, "changed", changed, false)
 			}
@@ -106,7 +106,7 @@ func TestFence(t *testing.T) {
 
 			equal(t, "state", f.export(), stateOf("a=1"))
 			equal(t, "records", f.records(), map[graphstate.Node]store.Record{"t.a": {}})
-			rejected, err := store.Rejected(ctx, f.db, f.root, 1)
+			rejected, err := f.store.Rejected(ctx, f.db, f.root, 1)
 			check(t, err)
 			equal(t, "rejected snapshot", rejected, stateOf("a=2 b=1"))
 		})
@@ -120,7 +120,7 @@ func TestFenceSeesAReleaseThatWasUnderWay(t *testing.T) {
 	check(t, pgx.BeginFunc(ctx, f.db, func(tx pgx.Tx) error {
 		_, err := store.Release(ctx, tx, f.root, 1)
 		late.Go(func() error {
-			_, err := store.Commit(ctx, f.db, lease, stateOf("a=2"), store.Origin{})
+			_, err := f.store.Commit(ctx, f.db, lease, stateOf("a=2"), store.Origin{})
 			return err
 		})
 		for waiting := false; err == nil && !waiting; {
@@ -142,9 +142,9 @@ func TestCallersTransaction(t *testing.T) {
 	check(t, err)
 	_, err = store.Acquire(ctx, tx, f.root, -1, whole)
 	wantMessage(t, err, "check constraint") // and the transaction goes on
-	_, err = store.Commit(ctx, tx, *grant.Lease, stateOf("a=2"), store.Origin{})
+	_, err = f.store.Commit(ctx, tx, *grant.Lease, stateOf("a=2"), store.Origin{})
 	check(t, err)
-	inside, err := store.Export(ctx, tx, f.root)
+	inside, err := f.store.Export(ctx, tx, f.root)
 	check(t, err)
 	wantObjects(t, inside, "a=2")
 
@@ -170,11 +170,11 @@ func TestConcurrentCommitsAllSurvive(t *testing.T) {
 		}
 		group.Go(func() error {
 			for i := range commits {
-				if _, err := store.Commit(ctx, f.db, lease, stateOf(strings.Join(instances[:i+1], "")), store.Origin{}); err != nil {
+				if _, err := f.store.Commit(ctx, f.db, lease, stateOf(strings.Join(instances[:i+1], "")), store.Origin{}); err != nil {
 					return err
 				}
 				// Each commit adds one object and one to the serial, so a torn read would show.
-				state, err := store.Export(ctx, f.db, f.root)
+				state, err := f.store.Export(ctx, f.db, f.root)
 				if err != nil {
 					return err
 				}

@@ -24,7 +24,7 @@ func largeRoot(t *testing.T, size int) fixture {
 		fmt.Fprintf(&instances, "r%d=past<r0 a[%[1]d]=past<r0 ", i)
 		fingerprints[graphstate.Node(fmt.Sprint("t.r", i))] = "f"
 	}
-	large, err := store.Import(t.Context(), f.db, graphstate.Root{Repo: "acme/large", Dir: ".", Workspace: "default"},
+	large, err := f.store.Import(t.Context(), f.db, graphstate.Root{Repo: "acme/large", Dir: ".", Workspace: "default"},
 		stateOf(instances.String()), store.ImportOptions{})
 	check(t, err)
 	f.root = large.ID
@@ -63,12 +63,12 @@ func TestARunTouchesOnlyItsSlice(t *testing.T) {
 			step("Acquire", err)
 			_, err = store.Records(ctx, tx, f.root, slice)
 			step("Records", err)
-			_, err = store.Read(ctx, tx, f.root, slice)
+			_, err = f.store.Read(ctx, tx, f.root, slice)
 			step("Read", err)
 			step("MarkPending", store.MarkPending(ctx, tx, *grant.Lease, slice.Write))
 			_, err = store.PendingHolders(ctx, tx, f.root)
 			step("PendingHolders", err)
-			_, err = store.Commit(ctx, tx, *grant.Lease, stateOf(fmt.Sprintf("r1=1<%s a[77]=%[1]s<r0", mode)), store.Origin{})
+			_, err = f.store.Commit(ctx, tx, *grant.Lease, stateOf(fmt.Sprintf("r1=1<%s a[77]=%[1]s<r0", mode)), store.Origin{})
 			step("Commit", err)
 			step("Converge", store.Converge(ctx, tx, *grant.Lease, "c1", map[graphstate.Node]string{"t.a": "f", "t.r1": "f", "t.r2": ""}))
 			_, err = store.Release(ctx, tx, f.root, 1)

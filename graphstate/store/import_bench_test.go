@@ -4,10 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-	"time"
-
-	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgxpool"
 
 	"stategraph/graphstate"
 	"stategraph/graphstate/store"
@@ -30,38 +26,19 @@ func largeFile(b *testing.B, size int) []byte {
 	return []byte(file(b, state))
 }
 
-// BenchmarkImport goes from a file's bytes to committed rows. It reports that as a multiple of a COPY of the
-// objects into a table like theirs, and into one with no index or check.
+// BenchmarkImport goes from a file's bytes to committed rows.
 func BenchmarkImport(b *testing.B) {
 	text := largeFile(b, 20000)
-	var importing, like, bare time.Duration
 	for b.Loop() {
-		db, start := pgtest.Pool(b), time.Now()
+		b.StopTimer()
+		db := pgtest.Pool(b)
+		states := open(b, db)
+		b.StartTimer()
 		state, err := graphstate.Split(text)
 		check(b, err)
-		_, err = store.Import(b.Context(), db, infra, state, store.ImportOptions{})
+		_, err = states.Import(b.Context(), db, infra, state, store.ImportOptions{})
 		check(b, err)
-		importing += time.Since(start)
-		like += timeCopy(b, db, `CREATE TABLE copied (LIKE objects INCLUDING ALL)`, state.Objects)
-		bare += timeCopy(b, db, `DROP TABLE copied; CREATE TABLE copied (LIKE objects)`, state.Objects)
 	}
-	b.ReportMetric(float64(importing.Nanoseconds())/float64(b.N), "ns/op")
-	b.ReportMetric(float64(importing)/float64(like), "COPYs/op")
-	b.ReportMetric(float64(importing)/float64(bare), "bare-COPYs/op")
-}
-
-func timeCopy(b *testing.B, db *pgxpool.Pool, create string, objects []graphstate.Object) time.Duration {
-	b.Helper()
-	_, err := db.Exec(b.Context(), create)
-	check(b, err)
-	start, digest := time.Now(), make([]byte, 32)
-	columns := []string{"root_id", "node", "kind", "address", "deposed", "digest", "resource", "body", "since"}
-	_, err = db.CopyFrom(b.Context(), pgx.Identifier{"copied"}, columns, pgx.CopyFromSlice(len(objects), func(i int) ([]any, error) {
-		o := objects[i]
-		return []any{int64(1), string(o.Node), string(o.Kind), o.Address, o.Deposed, digest, []byte(o.Resource), []byte(o.Body), int64(1)}, nil
-	}))
-	check(b, err)
-	return time.Since(start)
 }
 
 func BenchmarkSplitAndSummarise(b *testing.B) {

@@ -38,12 +38,14 @@ func TestImportThenExport(t *testing.T) {
 			state, err := graphstate.Split([]byte(text))
 			check(t, err)
 			db := pgtest.Pool(t)
-			root, err := store.Import(t.Context(), db, infra, state, store.ImportOptions{})
+			root, err := open(t, db).Import(t.Context(), db, infra, state, store.ImportOptions{})
 			check(t, err)
-			equal(t, "root", root, store.Root{ID: root.ID, Root: infra, Header: state.Header, Version: 1, Imported: true})
-			equal(t, "file", file(t, fixture{t, db, root.ID}.export()), file(t, state))
+			header := state.Header
+			header.Unknown = nil
+			equal(t, "root", root, store.Root{ID: root.ID, Root: infra, Header: header, Version: 1, Imported: true})
+			equal(t, "file", file(t, fixture{t, db, root.ID, open(t, db)}.export()), file(t, state))
 
-			again, err := store.Import(t.Context(), db, infra, state, store.ImportOptions{})
+			again, err := open(t, db).Import(t.Context(), db, infra, state, store.ImportOptions{})
 			check(t, err)
 			equal(t, "root after importing again", again, root)
 		})
@@ -55,13 +57,13 @@ func TestImportNeverOverwritesSilently(t *testing.T) {
 	foreign := stateOf("a=1")
 	foreign.Lineage = "theirs"
 	for _, state := range []graphstate.State{stateOf("a=2"), stateOf(""), foreign} {
-		_, err := store.Import(t.Context(), f.db, infra, state, store.ImportOptions{})
+		_, err := f.store.Import(t.Context(), f.db, infra, state, store.ImportOptions{})
 		wantError(t, err, store.ErrHasState)
 	}
 	equal(t, "state", f.export(), stateOf("a=1"))
 
 	f.replace(stateOf(""))
-	_, err := store.Import(t.Context(), f.db, infra, foreign, store.ImportOptions{})
+	_, err := f.store.Import(t.Context(), f.db, infra, foreign, store.ImportOptions{})
 	check(t, err)
 	equal(t, "state of a root that had been emptied", f.export(), foreign)
 }
@@ -70,7 +72,7 @@ func TestImportWaitsForLocks(t *testing.T) {
 	f := rootWith(t, "a=1")
 	f.lock(1, scope("", "a"))
 	f.acquire(2, whole)
-	_, err := store.Import(t.Context(), f.db, infra, stateOf("a=2"), store.ImportOptions{Replace: true})
+	_, err := f.store.Import(t.Context(), f.db, infra, stateOf("a=2"), store.ImportOptions{Replace: true})
 	wantError(t, err, store.ErrBusy)
 
 	f.release(1) // the run that is left only waits
@@ -110,13 +112,13 @@ func TestNodeNameLimit(t *testing.T) {
 	db := pgtest.Pool(t)
 	longest, other := noise(store.MaxNameBytes-len("t.")), noise(store.MaxNameBytes-len("t."))
 	for _, instances := range []string{longest + "x=1", "a=1<" + longest + "x"} {
-		_, err := store.Import(t.Context(), db, infra, stateOf(instances), store.ImportOptions{})
+		_, err := open(t, db).Import(t.Context(), db, infra, stateOf(instances), store.ImportOptions{})
 		wantMessage(t, err, "has 1025 bytes, and the limit is 1024")
 	}
 	_, err := store.Find(t.Context(), db, infra)
 	wantError(t, err, store.ErrNoRoot)
 
-	root, err := store.Import(t.Context(), db, infra, stateOf(longest+"=1<"+other), store.ImportOptions{})
+	root, err := open(t, db).Import(t.Context(), db, infra, stateOf(longest+"=1<"+other), store.ImportOptions{})
 	check(t, err)
-	wantObjects(t, fixture{t, db, root.ID}.export(), longest+"=1<"+other)
+	wantObjects(t, fixture{t, db, root.ID, open(t, db)}.export(), longest+"=1<"+other)
 }

@@ -97,13 +97,18 @@ func Blockers(ctx context.Context, db DB, id RootID, holder Holder) ([]Holder, e
 // fenced runs f as one decision about the root, with the scope that the lease was granted, or returns ErrFenced.
 func fenced(ctx context.Context, db DB, lease Lease, f func(tx pgx.Tx, scope graphstate.Scope) error) error {
 	return decide(ctx, db, lease.Root, func(tx pgx.Tx, _ int64) error {
-		rows, _ := tx.Query(ctx, selectRequests+`AND holder = $2 AND token = $3`, lease.Root, lease.Holder, lease.Token)
-		granted, err := pgx.CollectOneRow(rows, scanRequest)
+		scope, err := grantedScope(ctx, tx, lease)
 		if err != nil {
-			return orMissing(err, ErrFenced)
+			return err
 		}
-		return f(tx, granted.scope)
+		return f(tx, scope)
 	})
+}
+
+func grantedScope(ctx context.Context, tx pgx.Tx, lease Lease) (graphstate.Scope, error) {
+	rows, _ := tx.Query(ctx, selectRequests+`AND holder = $2 AND token = $3`, lease.Root, lease.Holder, lease.Token)
+	granted, err := pgx.CollectOneRow(rows, scanRequest)
+	return granted.scope, orMissing(err, ErrFenced)
 }
 
 const selectRequests = `SELECT holder, place, whole, write_nodes, read_nodes, parts, coalesce(token, 0) FROM lock_requests WHERE root_id = $1 `

@@ -50,7 +50,7 @@ func TestRootsDoNotShareLocks(t *testing.T) {
 	f.lock(1, whole)
 	other, err := store.Ensure(t.Context(), f.db, graphstate.Root{Repo: infra.Repo, Dir: "other", Workspace: "default"})
 	check(t, err)
-	neighbour := fixture{t, f.db, other.ID}
+	neighbour := fixture{t, f.db, other.ID, open(t, f.db)}
 	neighbour.release(1)
 	neighbour.lock(2, whole)
 	wantHolders(t, "blockers", f.acquire(3, whole).Blockers, 1)

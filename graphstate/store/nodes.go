@@ -11,6 +11,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"stategraph/graphstate"
+	"stategraph/internal/cloudid"
 )
 
 // nodeChanges is the touched nodes whose summaries change.
@@ -68,7 +69,7 @@ func (r revision) writeNodes(ctx context.Context, tx pgx.Tx, changes nodeChanges
 			return err
 		}
 	}
-	columns := []string{"root_id", "node", "summary", "dependencies", "since"}
+	columns := []string{"root_id", "node", "summary", "dependencies", "dependency_keys", "since"}
 	_, err = tx.CopyFrom(ctx, pgx.Identifier{"nodes"}, columns, pgx.CopyFromRows(append(changes.rows, completed...)))
 	return err
 }
@@ -77,7 +78,7 @@ func (r revision) rowsFromObjects(ctx context.Context, tx pgx.Tx, nodes []graphs
 	if len(nodes) == 0 {
 		return nil, nil
 	}
-	objects, err := objectsAt(ctx, tx, r.root, r.version, graphstate.Scope{Write: nodes})
+	objects, err := r.store.objectsAt(ctx, tx, r.root, r.version, graphstate.Scope{Write: nodes})
 	if err != nil {
 		return nil, err
 	}
@@ -91,15 +92,18 @@ func (r revision) rowsFromObjects(ctx context.Context, tx pgx.Tx, nodes []graphs
 
 func (r revision) nodeRow(node graphstate.Node, summary *graphstate.Summary) ([]any, error) {
 	if summary == nil {
-		return []any{int64(r.root), string(node), nil, nil, r.version}, nil
+		return []any{int64(r.root), string(node), nil, nil, nil, r.version}, nil
 	}
 	if err := checkNodes(summary.Dependencies...); err != nil {
 		return nil, fmt.Errorf("a dependency of %s: %w", node, err)
 	}
-	var dependencies []string // which pgx encodes without reflection
+	var (
+		dependencies []string // which pgx encodes without reflection
+		keys         []int64
+	)
 	for _, dependency := range summary.Dependencies {
-		dependencies = append(dependencies, string(dependency))
+		dependencies, keys = append(dependencies, string(dependency)), append(keys, int64(cloudid.OfNode(int64(r.root), string(dependency))))
 	}
 	encoded, err := json.Marshal(summary)
-	return []any{int64(r.root), string(node), encoded, dependencies, r.version}, err
+	return []any{int64(r.root), string(node), encoded, dependencies, keys, r.version}, err
 }

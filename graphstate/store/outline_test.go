@@ -33,10 +33,3 @@ func TestOutlineSince(t *testing.T) {
 	_, _, err = store.OutlineSince(t.Context(), f.db, f.root+1, known[1], 1)
 	wantError(t, err, store.ErrNoRoot)
 }
-
-func TestEdgesCanBeQueried(t *testing.T) {
-	f := rootWith(t, "a=1 b=1<a<c c=1<a")
-	var edges []string
-	check(t, f.db.QueryRow(t.Context(), `SELECT array_agg(node || '<' || dependency ORDER BY node, dependency) FROM edges`).Scan(&edges))
-	equal(t, "edges", edges, []string{"t.b<t.a", "t.b<t.c", "t.c<t.a"})
-}

@@ -76,9 +76,9 @@ func TestRunsOnOtherKeysShareACheckResult(t *testing.T) {
 	const passed, failed = `{"object_addr":"t.a[0]","status":"pass"}`, `{"object_addr":"t.a[1]","status":"fail"}`
 	f := newRoot(t)
 	first, second := f.lock(1, keys(0)), f.lock(2, keys(1))
-	_, err := store.Commit(t.Context(), f.db, second, checked("fail", failed), store.Origin{})
+	_, err := f.store.Commit(t.Context(), f.db, second, checked("fail", failed), store.Origin{})
 	check(t, err)
-	_, err = store.Commit(t.Context(), f.db, first, checked("pass", passed), store.Origin{})
+	_, err = f.store.Commit(t.Context(), f.db, first, checked("pass", passed), store.Origin{})
 	check(t, err)
 	equal(t, "objects", f.export().Objects, checked("fail", passed, failed).Objects)
 }

@@ -13,36 +13,57 @@ import (
 var wholeRoot = graphstate.Scope{Whole: true}
 
 // Export returns a root's current state.
-func Export(ctx context.Context, db DB, id RootID) (graphstate.State, error) {
-	return Read(ctx, db, id, wholeRoot)
+func (s *Store) Export(ctx context.Context, db DB, id RootID) (graphstate.State, error) {
+	return s.Read(ctx, db, id, wholeRoot)
 }
 
 // Read returns the current header, and the objects that scope holds, as [graphstate.State.Slice] does.
-func Read(ctx context.Context, db DB, id RootID, scope graphstate.Scope) (graphstate.State, error) {
+func (s *Store) Read(ctx context.Context, db DB, id RootID, scope graphstate.Scope) (graphstate.State, error) {
 	root, err := Get(ctx, db, id)
 	if err != nil {
 		return graphstate.State{}, err
 	}
 	scope = normalise(scope)
-	objects, err := objectsAt(ctx, db, id, root.Version, scope)
+	state, err := s.stateAt(ctx, db, id, root.Version, scope)
+	return state.Slice(scope), explain(err, "read the state of %s", root.Root)
+}
+
+// Outputs returns a root's current state with nothing in it but its outputs.
+func (s *Store) Outputs(ctx context.Context, db DB, id RootID) (graphstate.State, error) {
+	rows, _ := db.Query(ctx, `SELECT node FROM objects WHERE root_id = $1 AND kind = 'output' AND until IS NULL`, id)
+	outputs, err := pgx.CollectRows(rows, pgx.RowTo[graphstate.Node])
 	if err != nil {
-		return graphstate.State{}, explain(err, "read the state of %s", root.Root)
+		return graphstate.State{}, explain(err, "list the outputs of root %d", id)
 	}
-	return graphstate.State{Header: root.Header, Objects: objects}.Slice(scope), nil
+	state, err := s.Read(ctx, db, id, graphstate.Scope{Read: outputs})
+	state.Objects = slices.DeleteFunc(state.Objects, func(o graphstate.Object) bool { return !isOutput(o) })
+	state.Unknown = nil
+	return state, err
 }
 
 // ExportVersion returns a root's state as it was at that version, or ErrNoVersion.
-func ExportVersion(ctx context.Context, db DB, id RootID, version int64) (graphstate.State, error) {
-	var state graphstate.State
-	err := db.QueryRow(ctx, `SELECT lineage, serial, engine_version, unknown_fields FROM versions WHERE root_id = $1 AND version = $2`,
-		id, version).Scan(&state.Lineage, &state.Serial, &state.EngineVersion, (*unknownFields)(&state.Unknown))
-	if err == nil {
-		state.Objects, err = objectsAt(ctx, db, id, version, wholeRoot)
+func (s *Store) ExportVersion(ctx context.Context, db DB, id RootID, version int64) (graphstate.State, error) {
+	state, err := s.stateAt(ctx, db, id, version, wholeRoot)
+	if err == nil { // last, because its objects may have been dropped while they were read
+		err = db.QueryRow(ctx, `SELECT FROM roots WHERE id = $1 AND oldest <= $2`, id, version).Scan()
 	}
 	if err != nil {
 		return graphstate.State{}, explain(orMissing(err, ErrNoVersion), "read version %d of root %d", version, id)
 	}
 	return state, nil
+}
+
+func (s *Store) stateAt(ctx context.Context, db DB, id RootID, version int64, scope graphstate.Scope) (state graphstate.State, err error) {
+	var unknown []byte
+	err = db.QueryRow(ctx, `SELECT lineage, serial, engine_version, unknown_fields FROM versions WHERE root_id = $1 AND version = $2`,
+		id, version).Scan(&state.Lineage, &state.Serial, &state.EngineVersion, &unknown)
+	if err == nil {
+		state.Unknown, err = s.openUnknown(unknown)
+	}
+	if err == nil {
+		state.Objects, err = s.objectsAt(ctx, db, id, version, scope)
+	}
+	return state, err
 }
 
 const (
@@ -64,7 +85,7 @@ const (
 // objectsAt returns the objects that scope holds, with check results uncut, and perhaps other instances
 // of the same nodes. It needs no transaction to agree with a header that was read earlier, because a
 // version's objects never change. Each half of the union has an index, so neither reads older history.
-func objectsAt(ctx context.Context, db DB, id RootID, version int64, scope graphstate.Scope) ([]graphstate.Object, error) {
+func (s *Store) objectsAt(ctx context.Context, db DB, id RootID, version int64, scope graphstate.Scope) ([]graphstate.Object, error) {
 	query, args := currentInRoot+endedSince, []any{id, version}
 	if !scope.Whole {
 		held := rangesOf(scope)
@@ -74,6 +95,9 @@ func objectsAt(ctx context.Context, db DB, id RootID, version int64, scope graph
 	objects, err := pgx.AppendRows([]graphstate.Object(nil), rows, func(row pgx.CollectableRow) (graphstate.Object, error) {
 		var o graphstate.Object
 		err := row.Scan((*string)(&o.Node), (*string)(&o.Kind), &o.Address, &o.Deposed, (*[]byte)(&o.Resource), (*[]byte)(&o.Body))
+		if err == nil {
+			o.Body, err = s.keys.open(o.Body)
+		}
 		return o, err
 	})
 	slices.SortFunc(objects, func(a, b graphstate.Object) int {

@@ -14,7 +14,7 @@ import (
 func TestReadReturnsTheHeldNodesOfOneRoot(t *testing.T) {
 	f := rootWith(t, "a[0]=1 a[1]=1 ab=1 vpc=1")
 	neighbour := graphstate.Root{Repo: infra.Repo, Dir: infra.Dir, Workspace: "blue"}
-	_, err := store.Import(t.Context(), f.db, neighbour, stateOf("a[0]=2 new=2 vpc=2"), store.ImportOptions{})
+	_, err := f.store.Import(t.Context(), f.db, neighbour, stateOf("a[0]=2 new=2 vpc=2"), store.ImportOptions{})
 	check(t, err)
 
 	for want, scope := range map[string]graphstate.Scope{
@@ -22,7 +22,7 @@ func TestReadReturnsTheHeldNodesOfOneRoot(t *testing.T) {
 		"":                         {},
 		"a[0]=1 a[1]=1 ab=1 vpc=1": whole,
 	} {
-		state, err := store.Read(t.Context(), f.db, f.root, scope)
+		state, err := f.store.Read(t.Context(), f.db, f.root, scope)
 		check(t, err)
 		equal(t, "slice", state, stateOf(want))
 	}
@@ -61,7 +61,7 @@ func TestReadAgreesWithSlice(t *testing.T) {
 			Read:  []graphstate.Node{node},
 			Parts: map[graphstate.Node][]graphstate.Part{node: rapid.SliceOfN(part, 0, 4).Draw(t, "parts")},
 		}
-		got, err := store.Read(f.t.Context(), f.db, f.root, held)
+		got, err := f.store.Read(f.t.Context(), f.db, f.root, held)
 		check(t, err)
 		equal(t, "slice", got, stored.Slice(held))
 	})

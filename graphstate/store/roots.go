@@ -14,24 +14,26 @@ import (
 // RootID identifies a root, whatever it is renamed to.
 type RootID int64
 
-// Root is a stored root, with the header of its current state.
+// Root is a stored root, with the header of its current state, less any unknown fields.
 type Root struct {
 	ID RootID
 	graphstate.Root
 	graphstate.Header
 	Version   int64 // 0: no state was ever stored
+	Oldest    int64 // earlier versions are past their retention
+	Trial     bool  // its state is a read-only copy of one that lives elsewhere
 	Imported  bool
 	Baselined bool // a whole run has recorded its fingerprints since the last import
 }
 
 const selectRoots = `
-	SELECT id, repo, dir, workspace, roots.version, imported, baselined, lineage, serial, engine_version, unknown_fields
+	SELECT id, repo, dir, workspace, roots.version, oldest, trial, imported, baselined, lineage, serial, engine_version
 	FROM roots JOIN versions ON root_id = id AND versions.version = roots.version `
 
 func scanRoot(row pgx.CollectableRow) (Root, error) {
 	var root Root
-	err := row.Scan(&root.ID, &root.Repo, &root.Dir, &root.Workspace, &root.Version, &root.Imported, &root.Baselined,
-		&root.Lineage, &root.Serial, &root.EngineVersion, (*unknownFields)(&root.Unknown))
+	err := row.Scan(&root.ID, &root.Repo, &root.Dir, &root.Workspace, &root.Version, &root.Oldest, &root.Trial, &root.Imported, &root.Baselined,
+		&root.Lineage, &root.Serial, &root.EngineVersion)
 	return root, err
 }
 

@@ -30,7 +30,7 @@ func TestEnsureCreatesARootOnce(t *testing.T) {
 	for _, root := range roots {
 		equal(t, "root", root, store.Root{ID: found.ID, Root: infra, Header: graphstate.Header{Lineage: found.Lineage}})
 	}
-	equal(t, "state", fixture{t, db, found.ID}.export(), graphstate.State{Header: found.Header})
+	equal(t, "state", fixture{t, db, found.ID, open(t, db)}.export(), graphstate.State{Header: found.Header})
 }
 
 func TestList(t *testing.T) {
@@ -54,7 +54,7 @@ func TestMissingRoot(t *testing.T) {
 	ctx, db := t.Context(), pgtest.Pool(t)
 	_, err := store.Find(ctx, db, infra)
 	wantError(t, err, store.ErrNoRoot)
-	_, err = store.Export(ctx, db, 1)
+	_, err = open(t, db).Export(ctx, db, 1)
 	wantError(t, err, store.ErrNoRoot)
 	_, _, err = store.OutlineSince(ctx, db, 1, graphstate.Outline{}, 0)
 	wantError(t, err, store.ErrNoRoot)

@@ -1,6 +1,8 @@
 // Package store keeps state in PostgreSQL as nodes, objects and edges, with every version, and decides
 // which runs may touch which nodes.
 //
+// What reads or writes the objects themselves needs the keys, and so is a method of [Store].
+//
 // Every function takes a [DB]. Given a pool it is a transaction by itself; given a transaction it is
 // part of it, and undoes only its own work when it fails. A function that changes anything locks the
 // root's row until that transaction ends. Reads lock nothing, and each sees one moment.
@@ -10,6 +12,7 @@ package store
 
 import (
 	"context"
+	"crypto/cipher"
 	"errors"
 	"fmt"
 	"strings"
@@ -19,6 +22,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 
 	"stategraph/graphstate"
+	"stategraph/internal/mask"
 )
 
 // DB is a *pgxpool.Pool or a pgx.Tx.
@@ -29,6 +33,39 @@ type DB interface {
 	QueryRow(ctx context.Context, sql string, args ...any) pgx.Row
 }
 
+// Store encrypts what it writes, and stores a masked copy of it for questions. It is safe for concurrent use.
+type Store struct {
+	keys    keyring
+	secrets secrets
+}
+
+// Open returns a store whose keys come from a function that lists them, the newest last. It is called again
+// whenever a key is missing. A new database takes the newest; any other must find all of its own, or ErrNoKey.
+func Open(ctx context.Context, db DB, keys func() ([]Key, error)) (*Store, error) {
+	s := &Store{keys: keyring{load: keys, ciphers: map[keyID]cipher.AEAD{}}, secrets: secrets{byRoot: map[RootID]*mask.Set{}}}
+	newest, err := s.keys.reload()
+	if err != nil {
+		return nil, err
+	}
+	if _, err := db.Exec(ctx, `INSERT INTO encryption (active) VALUES ($1) ON CONFLICT DO NOTHING`, newest[:]); err != nil {
+		return nil, err
+	}
+	var needed [][]byte
+	err = db.QueryRow(ctx, `SELECT retired || active FROM encryption`).Scan(&needed)
+	for _, id := range needed {
+		if err == nil {
+			_, err = s.keys.sealer(keyID(id))
+		}
+	}
+	return s, err
+}
+
+// HasKey reports whether the database has been opened before, and so needs the keys that it was opened with.
+func HasKey(ctx context.Context, db DB) (has bool, err error) {
+	err = db.QueryRow(ctx, `SELECT EXISTS (SELECT FROM encryption)`).Scan(&has)
+	return has, err
+}
+
 // The errors that callers act on. Test for them with errors.Is.
 var (
 	ErrNoRoot     = errors.New("there is no such root")
@@ -36,6 +73,10 @@ var (
 	ErrNoSnapshot = errors.New("there is no rejected snapshot")
 	ErrHasState   = errors.New("the root already has a different state")
 	ErrBusy       = errors.New("a run holds locks in the root")
+	ErrName       = errors.New("a name cannot be stored")
+	ErrTrial      = errors.New("the root's state is a read-only copy")
+	ErrLineage    = errors.New("the state is of another lineage")
+	ErrStale      = errors.New("the state's serial does not follow the stored one")
 	ErrFenced     = errors.New("the run no longer holds its locks")
 )
 
@@ -45,9 +86,9 @@ const MaxNameBytes = 1024
 func checkName(name string) error {
 	switch {
 	case len(name) > MaxNameBytes:
-		return fmt.Errorf("the name %.60q... has %d bytes, and the limit is %d: shorten it", name, len(name), MaxNameBytes)
+		return fmt.Errorf("%w: %.60q... has %d bytes, and the limit is %d: shorten it", ErrName, name, len(name), MaxNameBytes)
 	case name == "" || !utf8.ValidString(name) || strings.ContainsRune(name, 0):
-		return fmt.Errorf("%q is not a name: it must be UTF-8 text, without NUL", name)
+		return fmt.Errorf("%w: %q must be UTF-8 text, without NUL", ErrName, name)
 	}
 	return nil
 }

@@ -62,9 +62,21 @@ func stateOf(instances string) graphstate.State {
 
 // fixture is a root in a database of its own. Its methods fail the test on any error.
 type fixture struct {
-	t    *testing.T
-	db   *pgxpool.Pool
-	root store.RootID
+	t     *testing.T
+	db    *pgxpool.Pool
+	root  store.RootID
+	store *store.Store
+}
+
+func keysOf(keys ...store.Key) func() ([]store.Key, error) {
+	return func() ([]store.Key, error) { return keys, nil }
+}
+
+func open(t testing.TB, db store.DB) *store.Store {
+	t.Helper()
+	opened, err := store.Open(t.Context(), db, keysOf(store.Key{1}))
+	check(t, err)
+	return opened
 }
 
 func newRoot(t *testing.T) fixture {
@@ -72,7 +84,7 @@ func newRoot(t *testing.T) fixture {
 	db := pgtest.Pool(t)
 	root, err := store.Ensure(t.Context(), db, infra)
 	check(t, err)
-	return fixture{t, db, root.ID}
+	return fixture{t, db, root.ID, open(t, db)}
 }
 
 func rootWith(t *testing.T, instances string) fixture {
@@ -91,7 +103,7 @@ func (f fixture) get() store.Root {
 
 func (f fixture) replace(state graphstate.State) store.Root {
 	f.t.Helper()
-	root, err := store.Import(f.t.Context(), f.db, infra, state, store.ImportOptions{Replace: true, Actor: "ada"})
+	root, err := f.store.Import(f.t.Context(), f.db, infra, state, store.ImportOptions{Replace: true, Actor: "ada"})
 	check(f.t, err)
 	return root
 }
@@ -121,7 +133,7 @@ func (f fixture) release(holder store.Holder) []store.Holder {
 
 func (f fixture) commit(lease store.Lease, instances, commit string) bool {
 	f.t.Helper()
-	changed, err := store.Commit(f.t.Context(), f.db, lease, stateOf(instances), store.Origin{Commit: commit, Pull: 7, Actor: "ada"})
+	changed, err := f.store.Commit(f.t.Context(), f.db, lease, stateOf(instances), store.Origin{Commit: commit, Pull: 7, Actor: "ada"})
 	check(f.t, err)
 	return changed
 }
@@ -129,7 +141,7 @@ func (f fixture) commit(lease store.Lease, instances, commit string) bool {
 // export also checks that the nodes and edges agree with the objects.
 func (f fixture) export() graphstate.State {
 	f.t.Helper()
-	state, err := store.Export(f.t.Context(), f.db, f.root)
+	state, err := f.store.Export(f.t.Context(), f.db, f.root)
 	check(f.t, err)
 	want, err := state.Outline()
 	check(f.t, err)

@@ -5,25 +5,22 @@ import (
 	"encoding/json"
 )
 
-// unknownFields carries a header's unknown fields to and from a bytea column. None is NULL.
-type unknownFields map[string]json.RawMessage
-
-// BytesValue implements pgtype.BytesValuer.
-func (f unknownFields) BytesValue() ([]byte, error) {
-	if len(f) == 0 {
+// encodeUnknown returns a header's unknown fields as a JSON object, or nil if there are none.
+func encodeUnknown(fields map[string]json.RawMessage) ([]byte, error) {
+	if len(fields) == 0 {
 		return nil, nil
 	}
 	var object bytes.Buffer
 	encoder := json.NewEncoder(&object)
 	encoder.SetEscapeHTML(false) // it would rewrite the engine's bytes
-	err := encoder.Encode(f)
+	err := encoder.Encode(fields)
 	return object.Bytes(), err
 }
 
-// ScanBytes implements pgtype.BytesScanner.
-func (f *unknownFields) ScanBytes(object []byte) error {
-	if *f = nil; object == nil {
-		return nil
+func (s *Store) openUnknown(sealed []byte) (fields map[string]json.RawMessage, err error) {
+	object, err := s.keys.open(sealed)
+	if object != nil {
+		err = json.Unmarshal(object, &fields)
 	}
-	return json.Unmarshal(object, f)
+	return fields, err
 }

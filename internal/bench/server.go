@@ -12,6 +12,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"stategraph/internal/fakegithub"
+	"stategraph/internal/keyfile"
 	"stategraph/internal/postgres"
 	"stategraph/internal/sandbox"
 )
@@ -37,7 +38,7 @@ func (b *bench) startServer(ctx context.Context, environ []string) (s *server, e
 		b.versions["PostgreSQL "+version] = true
 		s.Sandbox, err = sandbox.Start(ctx, sandbox.Options{
 			Binary: b.binary, Dir: dir, Args: []string{"--engine=" + b.engine, "--pass-env=AWS_*", "--workers=24"},
-			Env: append(environ, "STATEGRAPH_DATABASE_URL="+s.postgres.URL()),
+			Env: append(environ, "STATEGRAPH_DATABASE_URL="+s.postgres.URL(), "STATEGRAPH_ENCRYPTION_KEY="+keyfile.New()),
 		})
 	}
 	if err != nil {
@@ -50,7 +51,7 @@ func (s *server) close() error {
 	return errors.Join(s.Close(), s.db.Close(context.Background()), s.postgres.Stop(), os.RemoveAll(s.Dir))
 }
 
-// restartCold leaves the server nothing but its database.
+// restartCold leaves the server nothing but its database and its key.
 func (s *server) restartCold(ctx context.Context) error {
 	if err := errors.Join(s.Signal(syscall.SIGTERM)(), os.RemoveAll(s.DataDir())); err != nil {
 		return err

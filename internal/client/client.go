@@ -2,17 +2,19 @@
 package client
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"net/url"
 	"strconv"
 
-	"stategraph/graphstate"
+	"stategraph/internal/api"
 )
 
 // Client is a server and a token for it.
@@ -28,41 +30,58 @@ func New(address, token string) (*Client, error) {
 	case err != nil || base.Host == "" || base.Scheme != "http" && base.Scheme != "https":
 		return nil, errors.New("set STATEGRAPH_URL to the server's address, such as http://127.0.0.1:8080")
 	case token == "":
-		return nil, errors.New("set STATEGRAPH_TOKEN to the server's admin token")
+		return nil, errors.New("set STATEGRAPH_TOKEN to the server's admin token, or to one from `stategraph token create`")
 	}
 	return &Client{base, token}, nil
 }
 
-// Imported is the answer to an import.
-type Imported struct {
-	Root      string `json:"root"`
-	Serial    int64  `json:"serial"`
-	Instances int    `json:"instances"`
+// Request is one call of a route below /api/v1.
+type Request struct {
+	Method, Route string
+	Query         url.Values
+	// Body is an io.Reader, a value to send as JSON, or nil.
+	Body any
 }
 
-// Import stores a state file as a root's state. A nil file stands for a state with nothing in it.
-func (c *Client) Import(ctx context.Context, root graphstate.Root, file io.Reader, replace bool) (imported Imported, err error) {
-	query := url.Values{"root": {root.String()}, "replace": {strconv.FormatBool(replace)}, "empty": {strconv.FormatBool(file == nil)}}
-	answer, err := c.call(ctx, http.MethodPut, "state", query, file)
+// Do makes a call, and decodes its answer.
+func Do[T any](ctx context.Context, c *Client, request Request) (answer T, err error) {
+	raw, err := c.Raw(ctx, request)
 	if err != nil {
-		return imported, err
+		return answer, err
 	}
-	return imported, json.Unmarshal(answer, &imported)
+	return answer, json.Unmarshal(raw, &answer)
 }
 
-// Export returns a root's state file.
-func (c *Client) Export(ctx context.Context, root graphstate.Root) ([]byte, error) {
-	return c.call(ctx, http.MethodGet, "state", url.Values{"root": {root.String()}}, nil)
+// List reads a list page by page, up to most items, or all for 0. It reports whether there were more.
+func List[T any](ctx context.Context, c *Client, route string, query url.Values, most int) (items []T, more bool, err error) {
+	items, query = []T{}, maps.Clone(query)
+	for {
+		query.Set("limit", strconv.Itoa(min(api.MaxLimit, cmp.Or(max(most-len(items), 0), api.MaxLimit))))
+		page, err := Do[api.Page[T]](ctx, c, Request{Method: http.MethodGet, Route: route, Query: query})
+		if items = append(items, page.Items...); err != nil || page.Next == "" || len(items) == most {
+			return items, page.Next != "", err
+		}
+		query.Set("cursor", page.Next)
+	}
 }
 
-func (c *Client) call(ctx context.Context, method, route string, query url.Values, body io.Reader) ([]byte, error) {
-	target := c.base.JoinPath("api", "v1", route)
-	target.RawQuery = query.Encode()
-	request, err := http.NewRequestWithContext(ctx, method, target.String(), body)
+// Raw makes a call, and returns the JSON of its answer. A refusal is an *api.Problem.
+func (c *Client) Raw(ctx context.Context, r Request) ([]byte, error) {
+	body, isStream := r.Body.(io.Reader)
+	if r.Body != nil && !isStream {
+		encoded, err := json.Marshal(r.Body)
+		if body = bytes.NewReader(encoded); err != nil {
+			return nil, err
+		}
+	}
+	target := c.base.JoinPath("api", "v1", r.Route)
+	target.RawQuery = r.Query.Encode()
+	request, err := http.NewRequestWithContext(ctx, r.Method, target.String(), body)
 	if err != nil {
 		return nil, err
 	}
 	request.Header.Set("Authorization", "Bearer "+c.token)
+	request.Header.Set("Content-Type", "application/json")
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
 		return nil, fmt.Errorf("cannot reach the server; check STATEGRAPH_URL: %w", err)
@@ -73,9 +92,10 @@ func (c *Client) call(ctx context.Context, method, route string, query url.Value
 		return nil, fmt.Errorf("the server's answer was cut short: %w", err)
 	}
 	if response.StatusCode != http.StatusOK || !json.Valid(answer) {
-		var failure struct{ Message string }
+		var failure api.Message
 		_ = json.Unmarshal(answer, &failure) // something else may have answered
-		return nil, errors.New(cmp.Or(failure.Message, fmt.Sprintf("%s answered %s, and not as Stategraph does: check STATEGRAPH_URL", c.base.Host, response.Status)))
+		strange := fmt.Sprintf("%s answered %s, and not as Stategraph does: check STATEGRAPH_URL", c.base.Host, response.Status)
+		return nil, &api.Problem{Status: response.StatusCode, Message: cmp.Or(failure.Message, strange)}
 	}
 	return answer, nil
 }

@@ -58,7 +58,7 @@ Everything is still running. Ctrl-C stops it and removes its data.
 
   Pull requests  %s
   Server log     %s
-  State          STATEGRAPH_URL=%s STATEGRAPH_TOKEN=%s %s state export %s
+  Questions      STATEGRAPH_URL=%s STATEGRAPH_TOKEN=%s %s inventory --root %s
 `, box.GitHub.URL(), box.LogFile(), box.URL, box.Token, binary, repoName)
 	<-ctx.Done()
 	return nil

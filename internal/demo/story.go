@@ -9,8 +9,6 @@ import (
 	"regexp"
 	"strings"
 
-	"stategraph/graphstate"
-	"stategraph/internal/client"
 	"stategraph/internal/fakegithub"
 	"stategraph/internal/sandbox"
 )
@@ -77,8 +75,8 @@ func (s *story) tell(ctx context.Context) error {
 	if _, err := s.await(ctx, third, "Applied: 1 changed"); err != nil {
 		return err
 	}
-	s.say("#%d is merged and applied too.", third.Number)
-	return s.checkState(ctx)
+	s.say("#%d is merged and applied too. The server can say what changed, and what depends on what.", third.Number)
+	return s.askQuestions(ctx)
 }
 
 func (s *story) buildEstate(ctx context.Context) (err error) {
@@ -158,27 +156,5 @@ func (s *story) show(ctx context.Context, pull *fakegithub.Pull, text string) er
 		}
 	}
 	fmt.Fprintln(s.out, "  └")
-	return nil
-}
-
-func (s *story) checkState(ctx context.Context) error {
-	server, err := client.New(s.URL, s.Token)
-	if err != nil {
-		return err
-	}
-	file, err := server.Export(ctx, graphstate.Root{Repo: repoName, Dir: ".", Workspace: graphstate.DefaultWorkspace})
-	if err != nil {
-		return err
-	}
-	state, err := graphstate.Split(file)
-	if err != nil {
-		return err
-	}
-	for _, want := range []string{`"web:v2"`, `"api:v2"`, `"ttl": 60`} {
-		if !strings.Contains(string(file), want) {
-			return fmt.Errorf("the state lacks %s", want)
-		}
-	}
-	fmt.Fprintf(s.out, "The state holds all three changes, among its %d resources.\n", len(state.Objects))
 	return nil
 }

@@ -2,6 +2,7 @@
 package forges
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -11,6 +12,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"stategraph/graphstate/store"
 	"stategraph/internal/workflow"
 	"stategraph/vcs"
 	"stategraph/vcs/github"
@@ -26,6 +28,7 @@ var ErrConnected = errors.New("a GitHub App is already connected")
 type Registry struct {
 	GitHubURL string
 	db        *pgxpool.Pool
+	store     *store.Store
 
 	mu     sync.Mutex
 	github *github.Forge
@@ -33,8 +36,8 @@ type Registry struct {
 }
 
 // New returns a registry. An App that is given outranks a stored one.
-func New(db *pgxpool.Pool, githubURL string, app *github.App) (*Registry, error) {
-	r := &Registry{GitHubURL: githubURL, db: db}
+func New(db *pgxpool.Pool, credentials *store.Store, githubURL string, app *github.App) (*Registry, error) {
+	r := &Registry{GitHubURL: githubURL, db: db, store: credentials}
 	if app == nil {
 		return r, nil
 	}
@@ -58,9 +61,8 @@ func (r *Registry) Forge(ctx context.Context, name string) (vcs.Forge, error) {
 		return r.github, nil
 	}
 	// Another server may have been the one to run the set-up.
-	var stored []byte
-	err := r.db.QueryRow(ctx, `SELECT credentials FROM forge_credentials WHERE forge = $1`, name).Scan(&stored)
-	if errors.Is(err, pgx.ErrNoRows) {
+	stored, err := r.store.Credentials(ctx, r.db, name)
+	if err == nil && stored == nil {
 		return nil, workflow.ErrNoForge
 	}
 	var app github.App
@@ -84,14 +86,15 @@ func (r *Registry) GitHubSlug() string {
 }
 
 // SaveGitHub stores the credentials of a new App.
-func (r *Registry) SaveGitHub(ctx context.Context, app github.App) error {
+func (r *Registry) SaveGitHub(ctx context.Context, app github.App, actor string) error {
 	credentials, err := json.Marshal(app)
 	if err != nil {
 		return err
 	}
-	saved, err := r.db.Exec(ctx, `INSERT INTO forge_credentials (forge, credentials) VALUES ($1, $2) ON CONFLICT DO NOTHING`, GitHub, credentials)
-	if err == nil && saved.RowsAffected() == 0 {
-		return ErrConnected
-	}
-	return err
+	return pgx.BeginFunc(ctx, r.db, func(tx pgx.Tx) error {
+		if saved, err := r.store.SaveCredentials(ctx, tx, GitHub, credentials); err != nil || !saved {
+			return cmp.Or(err, ErrConnected)
+		}
+		return store.Audit(ctx, tx, store.Entry{Actor: actor, Action: "forge.connect", Detail: "the GitHub App " + app.Slug})
+	})
 }

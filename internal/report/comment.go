@@ -87,6 +87,8 @@ func (p Pull) footer() string {
 		return fmt.Sprintf("Commit %s changes no root, so there is nothing to apply.", short(p.Head))
 	case !p.IntoDefault:
 		return planned + " Merging it there applies nothing: only merges into the default branch do."
+	case !slices.ContainsFunc(p.Runs, func(run Run) bool { return !run.Trial }):
+		return "**Merging applies nothing** until the backend is switched. " + planned
 	case len(p.changes()) == 0:
 		return "**Merging changes no infrastructure.** " + planned
 	}

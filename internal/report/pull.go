@@ -25,6 +25,7 @@ const (
 	Stopped     Status = "stopped" // going on would be unsafe until a person acts
 	Cancelled   Status = "cancelled"
 	Superseded  Status = "superseded"
+	Skipped     Status = "skipped"     // its root is on trial
 	Interrupted Status = "interrupted" // the apply died, and its nodes are quarantined
 )
 
@@ -40,6 +41,28 @@ type Outcome struct {
 	Error       string              `json:"error,omitempty"`   // plain text
 	Log         string              `json:"log,omitempty"`     // of the apply
 	Notes       []string            `json:"notes,omitempty"`   // Markdown
+	Trial       bool                `json:"trial,omitempty"`   // it had a read-only copy of the state
+}
+
+// Hide masks further secrets in all that the engine has had a hand in.
+func (o *Outcome) Hide(hide func(string) string) {
+	o.Error, o.Log = hide(o.Error), hide(o.Log)
+	for i := range o.Differences {
+		o.Differences[i].Reason = hide(o.Differences[i].Reason)
+	}
+	if o.Plan == nil {
+		return
+	}
+	o.Plan.Text = hide(o.Plan.Text)
+	for _, change := range o.Plan.Changes {
+		for path, value := range change.Values {
+			value.Text = hide(value.Text)
+			change.Values[path] = value
+		}
+	}
+	for i := 0; o.Plan.Missed() && i < len(o.Plan.Verification.Misses); i++ {
+		o.Plan.Verification.Misses[i] = hide(o.Plan.Verification.Misses[i])
+	}
 }
 
 // Run is one root's latest run on a pull request.
@@ -53,8 +76,10 @@ type Run struct {
 	Status       Status
 	CancelledBy  string
 	ReleasedBy   string
-	WaitsFor     []int // pull requests
-	Overlaps     []int // open pull requests
+	OnBranch     bool   // it has no pull request
+	LockedBy     string // who has locked the root through its backend
+	WaitsFor     []int  // pull requests
+	Overlaps     []int  // open pull requests
 }
 
 // Pull is what there is to say on a pull request.
@@ -148,6 +173,8 @@ func (p Pull) headline() string {
 		return "Planning"
 	case p.any(Cancelled, Superseded):
 		return "Cancelled"
+	case p.any(Skipped) && !p.any(Applied):
+		return "Not applied: on trial"
 	case applies:
 		return "Applied: " + counts(p.changes(), true)
 	}

@@ -8,6 +8,7 @@ import (
 	"stategraph/graphstate"
 	"stategraph/internal/command"
 	"stategraph/runner"
+	"stategraph/vcs"
 )
 
 // section words one root's run in at most room bytes. What a reader needs most takes its share first.
@@ -47,6 +48,11 @@ func (r Run) section(amongOthers bool, room int) string {
 	return paragraphs(parts)
 }
 
+// Alone words the run without its pull request.
+func (r Run) Alone() string {
+	return r.section(true, vcs.MaxBody) + "\n"
+}
+
 func (r Run) warning() string {
 	if r.Plan == nil || r.Status == Applied {
 		return ""
@@ -60,11 +66,14 @@ func (r Run) warning() string {
 
 // state says where the run stands, and what to do if that takes a person.
 func (r Run) state(amongOthers bool) string {
-	comment := func(name command.Name) string {
-		if amongOthers {
-			return Code(command.Command{Name: name, Dir: r.Root.Dir, Workspace: r.Root.Workspace}.String())
+	give := func(name command.Name) string {
+		if r.OnBranch {
+			return "run " + Code(fmt.Sprint("stategraph runs ", strings.Replace(string(name), "apply", "approve", 1), " ", r.ID))
 		}
-		return Code(command.Command{Name: name}.String())
+		if amongOthers {
+			return "comment " + Code(command.Command{Name: name, Dir: r.Root.Dir, Workspace: r.Root.Workspace}.String())
+		}
+		return "comment " + Code(command.Command{Name: name}.String())
 	}
 	again := command.Plan
 	if r.Applies {
@@ -76,28 +85,33 @@ func (r Run) state(amongOthers bool) string {
 			return "Merged. Planning again, to compare with what was reviewed."
 		}
 		return "Planning what this change reaches."
+	case Skipped:
+		return "This root is on trial, so its merges are not applied here. To move it in, " + give(command.Adopt) + "."
 	case Waiting:
+		if r.LockedBy != "" {
+			return "Waiting for " + Code(r.LockedBy) + ", who has locked the root with the engine itself. If that engine is gone, `stategraph unlock ROOT` on the command line ends its lock."
+		}
 		if len(r.WaitsFor) == 0 {
 			return "Waiting for a run that uses the same resources. This one starts by itself."
 		}
 		return "Waiting for " + pulls(r.WaitsFor) + ", whose run uses the same resources. This one starts by itself."
 	case Applying:
-		return "Applying what was reviewed. To stop, comment " + comment(command.Cancel) + "."
+		return "Applying what was reviewed. To stop, " + give(command.Cancel) + "."
 	case Held:
 		if len(r.Differences) == 0 {
-			return "Nothing was applied. To apply the plan below, comment " + comment(command.Apply) + "."
+			return "Nothing was applied. To apply the plan below, " + give(command.Apply) + "."
 		}
-		return "**Nothing was applied, because the plan is no longer what was reviewed.** To apply it as it is now, comment " + comment(command.Apply) + ". What differs:"
+		return "**Nothing was applied, because the plan is no longer what was reviewed.** To apply it as it is now, " + give(command.Apply) + ". What differs:"
 	case Failed:
 		if r.StartedApply {
-			return "The apply failed. What it had done is recorded in the state. Once the cause is fixed, in a new pull request if need be, comment " + comment(again) + " here to apply the rest."
+			return "The apply failed. What it had done is recorded in the state. Once the cause is fixed, in a new pull request if need be, " + give(again) + " here to apply the rest."
 		} else if r.Applies {
-			return "Nothing was applied, because planning failed. Once the cause is fixed, in a new pull request if need be, comment " + comment(again) + " here."
+			return "Nothing was applied, because planning failed. Once the cause is fixed, in a new pull request if need be, " + give(again) + " here."
 		}
-		return "Push a fix, or comment " + comment(again) + " to try again."
+		return "Push a fix, or " + give(again) + " to try again."
 	case Stopped:
 		if r.Applies {
-			return "Nothing was applied. Once the following is settled, comment " + comment(again) + "."
+			return "Nothing was applied. Once the following is settled, " + give(again) + "."
 		}
 	case Cancelled, Superseded:
 		cancelled := "Cancelled"
@@ -110,13 +124,13 @@ func (r Run) state(amongOthers bool) string {
 		if r.Status == Superseded {
 			return cancelled + "."
 		}
-		return cancelled + ". To start again, comment " + comment(again) + "."
+		return cancelled + ". To start again, " + give(again) + "."
 	case Interrupted:
 		if r.ReleasedBy != "" {
-			return "The apply was interrupted, and " + Code(r.ReleasedBy) + " has released its resources. Delete what it made and did not record, or merge `import` blocks for that. Then, to finish it, comment " + comment(again) + "."
+			return "The apply was interrupted, and " + Code(r.ReleasedBy) + " has released its resources. Delete what it made and did not record, or merge `import` blocks for that. Then, to finish it, " + give(again) + "."
 		}
 		return "**The apply was interrupted, and may have made objects that the state does not hold.** Its resources are quarantined. " +
-			"Look for those listed below in the cloud, and compare them with `stategraph state export`. Then comment " + comment(command.Unlock) + "."
+			"Look for those listed below in the cloud, and compare them with `stategraph state export`. Then " + give(command.Unlock) + "."
 	}
 	return ""
 }
@@ -133,6 +147,9 @@ func (r Run) facts() (lines []string) {
 		if v := r.Plan.Verification; v != nil && len(v.Drift) > 0 {
 			lines = append(lines, "Drift outside this change, which merging leaves alone: "+some(v.Drift)+".")
 		}
+	}
+	if r.Trial && r.Status == Planned {
+		lines = append(lines, "On trial: planned from a read-only copy of the state, which no merge is applied to.")
 	}
 	if len(r.Overlaps) > 0 && r.Status == Planned {
 		lines = append(lines, "Overlaps with "+pulls(r.Overlaps)+": when one is merged, the other is planned again.")

@@ -38,6 +38,9 @@ func (x *execution) applyIfReviewed(ctx context.Context, t *trees, p planned) (e
 		if err := store.MarkPending(ctx, d, *x.lease, p.slice.Scope().Write); err != nil {
 			return err
 		}
+		if err := x.hideSecrets(ctx, d); err != nil {
+			return err
+		}
 		d.report(x.run.PullID)
 		_, err := d.Exec(ctx, `UPDATE runs SET status = 'applying', started_apply = true, result = $2 WHERE id = $1`, x.run.ID, x.run.Result)
 		return err
@@ -65,8 +68,10 @@ func (x *execution) apply(ctx context.Context, t *trees, p planned) error {
 	var log tail
 	err := p.Apply(ctx, &log, func(snapshot graphstate.State) error {
 		return patiently(func() error {
-			_, err := store.Commit(context.WithoutCancel(ctx), x.DB, *x.lease, snapshot, origin)
-			return err
+			ctx := context.WithoutCancel(ctx)
+			learnErr := x.Store.Learn(ctx, x.DB, x.run.RootID, snapshot, p.Marks)
+			_, err := x.Store.Commit(ctx, x.DB, *x.lease, snapshot, origin)
+			return cmp.Or(err, learnErr)
 		})
 	})
 	x.run.Result.Log = x.withoutPaths(log.String())
@@ -81,6 +86,9 @@ func (x *execution) endApply(ctx context.Context, t *trees, p planned, applyErr 
 		x.run.Result.Error = x.forUsers(applyErr)
 	}
 	return x.decideOwned(ctx, func(d *decision) error {
+		if err := x.hideSecrets(ctx, d); err != nil {
+			return err
+		}
 		status := report.Applied
 		switch _, unrecorded := errors.AsType[*runner.UnrecordedError](applyErr); {
 		case unrecorded:

@@ -27,7 +27,7 @@ func (x *execution) baseline(ctx context.Context, r *repo, t *trees) error {
 	}
 	fingerprints, changing := map[graphstate.Node]string{}, map[graphstate.Node]bool{}
 	for _, slice := range t.before.Batches(outline, "baseline") {
-		state, err := store.Read(ctx, x.DB, root.ID, slice.Scope())
+		state, err := x.Store.Read(ctx, x.DB, root.ID, slice.Scope())
 		if err != nil {
 			return mayPass(err)
 		}
@@ -35,6 +35,9 @@ func (x *execution) baseline(ctx context.Context, r *repo, t *trees) error {
 		if err != nil {
 			x.log.Warn("the baseline plan failed")
 			return ctx.Err()
+		}
+		if err := x.Store.Learn(ctx, x.DB, root.ID, state, plan.Marks); err != nil {
+			return mayPass(err)
 		}
 		maps.Copy(fingerprints, fingerprintsOf(t.before, slice.Scope().Write))
 		for _, change := range plan.Changes {

@@ -11,6 +11,7 @@ import (
 	"github.com/riverqueue/river"
 
 	"stategraph/graphstate"
+	"stategraph/graphstate/store"
 	"stategraph/internal/command"
 	"stategraph/internal/report"
 	"stategraph/vcs"
@@ -53,7 +54,13 @@ func (w *Workflow) handleComment(ctx context.Context, r *repo, event delivery) e
 		if err != nil {
 			return err
 		}
-		return w.once(ctx, r, o, act)
+		return w.once(ctx, r, o, func(d *decision) (string, error) {
+			entry := store.Entry{Actor: o.Actor, Action: "comment." + string(o.Name), Root: strings.ToLower(r.Name), Detail: fmt.Sprintf("#%d: %s", o.Pull, o.Command)}
+			if err := store.Audit(ctx, d, entry); err != nil {
+				return "", err
+			}
+			return act(d)
+		})
 	})
 }
 
@@ -64,6 +71,8 @@ func (w *Workflow) prepare(ctx context.Context, r *repo, o order) (action, error
 		return func(d *decision) (string, error) { return d.cancel(ctx, o) }, nil
 	case o.Name == command.Unlock:
 		return func(d *decision) (string, error) { return d.unlock(ctx, o) }, nil
+	case o.Name == command.Adopt:
+		return func(d *decision) (string, error) { return d.adoptByComment(ctx, r, o) }, nil
 	case p.State == vcs.Closed:
 		return saying("This pull request is closed. Reopen it to plan again."), nil
 	case !p.IntoDefault && (p.State == vcs.Merged || o.Name == command.Apply):

@@ -1,6 +1,7 @@
 package workflow
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 
 	"stategraph/graphstate"
 	"stategraph/graphstate/store"
+	"stategraph/internal/access"
 	"stategraph/internal/report"
 	"stategraph/vcs"
 )
@@ -22,6 +24,7 @@ var (
 	errCancelled = errors.New("it was cancelled")
 	errDraining  = errors.New("the server is stopping")
 	errNoRoot    = errors.New("the root has neither configuration nor resources")
+	errOnTrial   = errors.New("the root is on trial")
 	errMustWait  = errors.New("the run waits for locks")
 )
 
@@ -55,11 +58,15 @@ type execution struct {
 	// fetched is where the branches stood a moment ago, if known.
 	fetched *tips
 	lease   *store.Lease // on run.Scope
+	token   string       // for its engine
 }
 
 func (w *Workflow) handleRun(ctx context.Context, job *river.Job[runJob]) error {
 	if w.draining.Err() != nil {
 		return river.JobSnooze(time.Second)
+	}
+	if waits, err := w.awaitsUpstream(ctx, job.Args.Run); err != nil || waits {
+		return cmp.Or(err, river.JobSnooze(upstreamPoll))
 	}
 	x, err := w.claim(ctx, job.Args.Run)
 	if err != nil || x == nil {
@@ -82,6 +89,8 @@ func (w *Workflow) handleRun(ctx context.Context, job *river.Job[runJob]) error 
 		return nil
 	case x.run.StartedApply:
 		return nil // its end could not be recorded, so the reaper quarantines it
+	case errors.Is(err, errOnTrial):
+		err = x.end(ctx, report.Skipped)
 	case errors.Is(err, errNoRoot) && x.run.Applies:
 		err = x.end(ctx, report.Applied)
 	case errors.Is(err, errNoRoot):
@@ -104,17 +113,19 @@ func (w *Workflow) handleRun(ctx context.Context, job *river.Job[runJob]) error 
 
 // claim returns nil for a run that is not queued.
 func (w *Workflow) claim(ctx context.Context, id int64) (x *execution, err error) {
-	var repoID int64
-	if err := w.DB.QueryRow(ctx, `SELECT repo_id FROM runs JOIN pulls ON pulls.id = pull_id WHERE runs.id = $1`, id).Scan(&repoID); err != nil {
+	repoID, err := w.repoOfRun(ctx, id)
+	if err != nil {
 		return nil, err
 	}
+	token := newRunToken(id)
 	err = w.decide(ctx, repoID, func(d *decision) error {
 		claimed, err := d.Exec(ctx, `
-			UPDATE runs SET status = 'planning', attempt = attempt + 1, heartbeat_at = clock_timestamp() WHERE id = $1 AND status = 'queued'`, id)
+			UPDATE runs SET status = 'planning', attempt = attempt + 1, heartbeat_at = clock_timestamp(), token_digest = $2
+			WHERE id = $1 AND status = 'queued'`, id, access.Digest(token))
 		if err != nil || claimed.RowsAffected() == 0 {
 			return err
 		}
-		x = &execution{Workflow: w}
+		x = &execution{Workflow: w, token: token}
 		if x.run, err = getRun(ctx, d, id); err != nil {
 			return err
 		}
@@ -198,8 +209,18 @@ func (x *execution) end(ctx context.Context, status report.Status) error {
 				return fmt.Errorf("mark the write set pending: %w", err)
 			}
 		}
+		if err := x.hideSecrets(ctx, d); err != nil {
+			return err
+		}
 		return d.finish(ctx, x.run, status)
 	})
+}
+
+// hideSecrets masks what the engine could not know to be secret: values from outside the slice, or from other roots.
+func (x *execution) hideSecrets(ctx context.Context, db store.DB) error {
+	hide, err := x.Store.Hider(ctx, db, x.run.RootID)
+	x.run.Result.Hide(hide)
+	return err
 }
 
 func (x *execution) fail(ctx context.Context, cause error) error {
@@ -208,5 +229,8 @@ func (x *execution) fail(ctx context.Context, cause error) error {
 		return x.end(ctx, report.Stopped)
 	}
 	x.run.Result.Error = x.forUsers(cause)
+	if err := x.explainReads(ctx, cause); err != nil {
+		return err
+	}
 	return x.end(ctx, report.Failed)
 }

@@ -14,7 +14,9 @@ import (
 
 	"stategraph/graphstate"
 	"stategraph/graphstate/store"
+	"stategraph/internal/command"
 	"stategraph/internal/report"
+	"stategraph/runner"
 )
 
 // checkRoot stops a run that would guess at a state, or abandon one.
@@ -30,9 +32,13 @@ func (x *execution) checkRoot(ctx context.Context, t *trees, root store.Root, ou
 			return mayPass(err)
 		}
 		if place != "" {
-			return stop(fmt.Sprintf("This root keeps its state in %s, and none has been imported. A plan against an empty state would create everything again. "+
-				"Stop applying it from elsewhere, then run:\n\n%s\n\nFor a new root that has no state yet, run %s instead.", report.Code(place),
-				report.Block("terraform state pull > root.tfstate\nstategraph state import "+name+" root.tfstate"), report.Code("stategraph state import --empty "+name)))
+			adopt := command.Command{Name: command.Adopt, Dir: root.Dir, Workspace: root.Workspace}
+			return stop(fmt.Sprintf("This root keeps its state in %s, and none has been imported. A plan against an empty state would create everything again.\n\n"+
+				"- To move it here, comment %s. Add `--trial` to only plan from a copy.\n"+
+				"- For a new root that has no state yet, run %s.\n"+
+				"- If the server cannot read that backend, stop applying it from elsewhere, then run:\n\n%s",
+				report.Code(place), report.Code(adopt.String()), report.Code("stategraph state import --empty "+name),
+				report.Block("terraform state pull > root.tfstate\nstategraph state import "+name+" root.tfstate")))
 		}
 	}
 	stored := outline.Instances()
@@ -52,7 +58,13 @@ func (x *execution) checkRoot(ctx context.Context, t *trees, root store.Root, ou
 // foreignState remembers a backend of the default branch, so that deleting the block does not make the
 // root look new.
 func (x *execution) foreignState(ctx context.Context, t *trees) (place string, err error) {
-	landed := t.before.StateElsewhere()
+	elsewhere := func(config *runner.Config) string {
+		if x.usesThisServer(config, x.run.root()) {
+			return ""
+		}
+		return config.StateElsewhere()
+	}
+	landed := elsewhere(t.before)
 	if landed != "" && x.pull.IntoDefault {
 		if _, err := x.DB.Exec(ctx, `INSERT INTO foreign_states VALUES ($1, $2) ON CONFLICT DO NOTHING`, x.run.RootID, landed); err != nil {
 			return "", err
@@ -62,7 +74,7 @@ func (x *execution) foreignState(ctx context.Context, t *trees) (place string, e
 	if errors.Is(err, pgx.ErrNoRows) {
 		err = nil
 	}
-	return cmp.Or(t.targetConfig.StateElsewhere(), landed, place), err
+	return cmp.Or(elsewhere(t.targetConfig), landed, place), err
 }
 
 var plainWord = regexp.MustCompile(`^[\w./:@-]+$`)
@@ -86,6 +98,10 @@ func (x *execution) checkQuarantine(ctx context.Context, records map[graphstate.
 			return mayPass(err)
 		}
 		x.run.Result.QuarantinedBy = holder
+		if dead.Number == 0 {
+			return stop(fmt.Sprintf("%s is quarantined, because %s was interrupted and its state may be incomplete. "+
+				"Someone has to check it, and run `stategraph runs unlock %d`.", report.Code(string(node)), dead.name(), dead.ID))
+		}
 		return stop(fmt.Sprintf("%s is quarantined, because the apply of #%d was interrupted and its state may be incomplete. "+
 			"Someone has to check it, and comment `stategraph unlock` there.", report.Code(string(node)), dead.Number))
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/riverqueue/river"
 
+	"stategraph/graphstate/store"
 	"stategraph/vcs"
 )
 
@@ -37,17 +38,38 @@ type replyJob struct {
 	Body    string
 }
 
+// readersJob plans again whatever reads a root's outputs.
+type readersJob struct {
+	Root  store.RootID
+	Actor string
+	// Done is a repository whose roots already have their runs.
+	Done int64 `json:",omitempty"`
+	// OnlyRefused says that the outputs are the same, and only who may read them has changed.
+	OnlyRefused bool `json:",omitempty"`
+}
+
+// adoptJob carries out an adoption, and answers the comment that asked for it, if one did.
+type adoptJob struct {
+	ID      int64
+	Pull    int   `json:",omitempty"`
+	Comment int64 `json:",omitempty"`
+}
+
 func (deliveryJob) Kind() string { return "delivery" }
 func (lookJob) Kind() string     { return "look" }
 func (runJob) Kind() string      { return "run" }
 func (reportJob) Kind() string   { return "report" }
 func (replyJob) Kind() string    { return "reply" }
+func (readersJob) Kind() string  { return "readers" }
+func (adoptJob) Kind() string    { return "adopt" }
 
 func (deliveryJob) InsertOpts() river.InsertOpts { return river.InsertOpts{Queue: eventQueue} }
 func (lookJob) InsertOpts() river.InsertOpts     { return river.InsertOpts{Queue: eventQueue} }
 func (runJob) InsertOpts() river.InsertOpts      { return river.InsertOpts{Queue: runQueue} }
 func (reportJob) InsertOpts() river.InsertOpts   { return river.InsertOpts{Queue: reportQueue} }
 func (replyJob) InsertOpts() river.InsertOpts    { return river.InsertOpts{Queue: reportQueue} }
+func (readersJob) InsertOpts() river.InsertOpts  { return river.InsertOpts{Queue: eventQueue} }
+func (adoptJob) InsertOpts() river.InsertOpts    { return river.InsertOpts{Queue: runQueue} }
 
 // maxTries is how often a fault that may pass is retried before the pull request is told.
 const maxTries = 5
@@ -59,6 +81,8 @@ func (w *Workflow) workers() *river.Workers {
 	river.AddWorker(workers, &worker[reportJob]{w: w, work: w.handleReport})
 	river.AddWorker(workers, &worker[replyJob]{w: w, work: w.handleReply})
 	river.AddWorker(workers, &worker[runJob]{w: w, work: w.handleRun, timeout: -1})
+	river.AddWorker(workers, &worker[readersJob]{w: w, work: w.handleReaders})
+	river.AddWorker(workers, &worker[adoptJob]{w: w, work: w.handleAdopt, timeout: w.PlanTimeout + time.Minute})
 	return workers
 }
 

@@ -40,12 +40,10 @@ func (d *decision) runAgain(ctx context.Context, o order) (string, error) {
 	}
 	started := false
 	for _, old := range runs {
-		asked := request{Full: o.Full, Replace: o.Replace, Hold: true}
-		if o.Name == command.Apply {
-			// Replacing is the one change that a second try would make twice.
-			asked = request{Full: old.Request.Full, Replace: old.Request.Replace, Hold: old.StartedApply && len(old.Request.Replace) > 0}
+		asked := old.again()
+		if asked.Named = o.Dir != ""; o.Name == command.Plan {
+			asked.Full, asked.Replace, asked.Hold = o.Full, o.Replace, true
 		}
-		asked.AtTip, asked.Named, asked.Shown, asked.forecast = true, o.Dir != "", true, old.forecast()
 		switch {
 		case old.Status.Active():
 			answer = "This pull request's apply is already under way."
@@ -71,21 +69,20 @@ func (d *decision) cancel(ctx context.Context, o order) (string, error) {
 	}
 	answer := "Nothing is running for this pull request."
 	for _, r := range runs {
-		r.CancelledBy = o.Actor
-		switch {
-		case r.Status == report.Applying:
-			// Its worker interrupts the engine, records the state, and only then gives the locks back.
-			_, err = d.Exec(ctx, `UPDATE runs SET cancelled_by = $2 WHERE id = $1`, r.ID, o.Actor)
-		case r.Status.Active():
-			err = d.finish(ctx, r, report.Cancelled)
-		default:
-			continue
-		}
-		if answer = ""; err != nil {
-			break
+		if err == nil && r.Status.Active() {
+			answer, err = "", d.cancelRun(ctx, r, o.Actor)
 		}
 	}
 	return answer, err
+}
+
+func (d *decision) cancelRun(ctx context.Context, r run, actor string) error {
+	if r.CancelledBy = actor; r.Status != report.Applying {
+		return d.finish(ctx, r, report.Cancelled)
+	}
+	// Its worker interrupts the engine, records the state, and only then gives the locks back.
+	_, err := d.Exec(ctx, `UPDATE runs SET cancelled_by = $2 WHERE id = $1`, r.ID, actor)
+	return err
 }
 
 // unlock ends quarantines and gives up places in the queue. It never takes locks from a live apply.
@@ -100,8 +97,7 @@ func (d *decision) unlock(ctx context.Context, o order) (string, error) {
 		case r.Status == report.Applying:
 			answer = "The apply is running, and keeps its locks until it has recorded its state. To stop it, comment `stategraph cancel`."
 		case r.Status.Active():
-			r.CancelledBy = o.Actor
-			answer, err = "", d.finish(ctx, r, report.Cancelled)
+			answer, err = "", d.cancelRun(ctx, r, o.Actor)
 		case r.Status == report.Interrupted && r.ReleasedBy == "":
 			answer, err = "", d.endQuarantine(ctx, r, o.Actor)
 		}

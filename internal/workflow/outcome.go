@@ -69,7 +69,7 @@ func (x *execution) verify(ctx context.Context, t *trees, p planned) *runner.Ver
 
 // compareWithFull holds only the slice's locks, so that verifying does not make the whole root wait.
 func (x *execution) compareWithFull(ctx context.Context, t *trees, p planned) (runner.Verification, error) {
-	state, err := store.Export(ctx, x.DB, x.run.RootID)
+	state, err := x.Store.Export(ctx, x.DB, x.run.RootID)
 	if err != nil {
 		return runner.Verification{}, err
 	}

@@ -60,6 +60,11 @@ func (x *execution) planAtRightCommit(ctx context.Context) (*trees, planned, err
 	if next.commits, err = x.resolve(ctx, r, x.run.Request.AtTip); err != nil {
 		return nil, planned{}, err
 	}
+	if x.run.Result.Trial, err = x.followCopy(ctx, r, next.tip); err != nil {
+		return nil, planned{}, err
+	} else if x.run.Result.Trial && x.run.Applies {
+		return nil, planned{}, errOnTrial
+	}
 	for {
 		t, err := x.open(ctx, r, next.commits, next.stable)
 		if err != nil {
@@ -137,7 +142,7 @@ func (x *execution) checkRecords(ctx context.Context, r *repo, t *trees, scope g
 
 func (x *execution) readSlice(ctx context.Context, scope graphstate.Scope) (graphstate.State, error) {
 	defer timed("state")()
-	state, err := store.Read(ctx, x.DB, x.run.RootID, scope)
+	state, err := x.Store.Read(ctx, x.DB, x.run.RootID, scope)
 	return state, mayPass(err)
 }
 
@@ -158,7 +163,9 @@ func (x *execution) sliceUnderLocks(ctx context.Context, r *repo, t *trees) (p p
 			version, err = -1, x.lock(ctx, whole)
 		case err != nil || p.slice.Empty():
 			return p, err
-		case root.Imported && !root.Baselined && p.slice.Whole() == "":
+		case root.Trial && x.run.Applies:
+			return p, errOnTrial
+		case root.Imported && !root.Baselined && !root.Trial && p.slice.Whole() == "":
 			if baselineTried || x.run.Applies || t.base != t.tip {
 				x.run.Widening.Whole, version = "its imported state has no baseline yet", -1
 			} else {
@@ -193,6 +200,11 @@ func (x *execution) options() runner.Options {
 	options := x.run.Widening
 	if options.Replace = x.run.Request.Replace; x.run.Request.Full {
 		options.Whole = "--full was asked for"
+	}
+	options.Also = map[graphstate.Node]string{}
+	maps.Copy(options.Also, x.run.Widening.Also)
+	for _, node := range x.run.Request.Reads {
+		options.Also[node] = "the outputs that it reads have changed"
 	}
 	return options
 }

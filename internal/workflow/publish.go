@@ -24,12 +24,12 @@ func (w *Workflow) handleReport(ctx context.Context, job *river.Job[reportJob]) 
 		var view report.Pull
 		var finished []int64
 		err := pgx.BeginTxFunc(ctx, w.DB, pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}, func(tx pgx.Tx) (err error) {
-			if p, err = getPull(ctx, tx, job.Args.Pull); err == nil {
+			if p, err = getPull(ctx, tx, job.Args.Pull); err == nil && !p.isBranch() {
 				view, finished, err = describe(ctx, tx, p)
 			}
 			return err
 		})
-		if err != nil || p.State == vcs.Open && p.Survey == surveyDue {
+		if err != nil || p.isBranch() || p.State == vcs.Open && p.Survey == surveyDue {
 			return err // the survey reports when it is done
 		}
 		r, err := w.loadRepo(ctx, p.RepoID)
@@ -67,9 +67,14 @@ func describe(ctx context.Context, db store.DB, p pull) (view report.Pull, finis
 		if view.Busy = view.Busy || r.Status.Active(); !r.visible() {
 			continue
 		}
-		shown := report.Run{
-			ID: r.ID, Named: r.Request.Named, Outcome: r.Result.Outcome, Root: r.root(), Applies: r.Applies, StartedApply: r.StartedApply,
-			Status: r.Status, CancelledBy: r.CancelledBy, ReleasedBy: r.ReleasedBy,
+		shown := r.shown()
+		if r.Status == report.Waiting {
+			holder, err := findBackendHolder(ctx, db, r.RootID)
+			if err != nil {
+				return view, nil, err
+			} else if holder != nil {
+				shown.LockedBy = holder.Who
+			}
 		}
 		if shown.WaitsFor, shown.Overlaps, err = others(ctx, db, r, p); err != nil {
 			return view, nil, err
@@ -91,7 +96,7 @@ func others(ctx context.Context, db store.DB, r run, p pull) (waitsFor, overlaps
 		if err != nil {
 			return nil, nil, err
 		}
-		rows, _ := db.Query(ctx, `SELECT DISTINCT number FROM runs JOIN pulls ON pulls.id = pull_id WHERE runs.id = ANY($1) ORDER BY number`, blockers)
+		rows, _ := db.Query(ctx, `SELECT DISTINCT number FROM runs JOIN pulls ON pulls.id = pull_id WHERE runs.id = ANY($1) AND number > 0 ORDER BY number`, blockers)
 		waitsFor, err = pgx.CollectRows(rows, pgx.RowTo[int])
 		return waitsFor, nil, err
 	}

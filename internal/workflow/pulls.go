@@ -46,6 +46,9 @@ type pull struct {
 	RunningCheck   string
 }
 
+// isBranch reports whether the row stands for the default branch, and the forge knows nothing of it.
+func (p pull) isBranch() bool { return p.Number == 0 }
+
 func (p pull) mayRun() bool { return !p.Fork || p.ApprovedHead == p.Head }
 
 func getPull(ctx context.Context, db store.DB, id int64) (pull, error) {

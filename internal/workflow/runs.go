@@ -28,6 +28,8 @@ type request struct {
 	Named bool `json:"named,omitempty"`
 	// Shown puts the run in the comment even if it reaches nothing.
 	Shown bool `json:"shown,omitempty"`
+	// Reads lists the data sources to read again, because another root's outputs have changed.
+	Reads []graphstate.Node `json:"reads,omitempty"`
 
 	// These give the run a head start, and are not stored with the request.
 	forecast runner.Forecast
@@ -78,9 +80,34 @@ func (r run) forecast() runner.Forecast {
 	return runner.Forecast{Everything: r.Widening.Everything, Observed: r.Widening.Observed}
 }
 
+// name says which run it is, in plain text.
+func (r run) name() string {
+	if r.Number == 0 {
+		return fmt.Sprintf("run %d of the default branch", r.ID)
+	}
+	return fmt.Sprintf("run %d of pull request #%d", r.ID, r.Number)
+}
+
+// again is the request of a person's approval of r. Replacing is the one change that a second try would make twice.
+func (r run) again() request {
+	asked := r.Request
+	return request{
+		Full: asked.Full, Replace: asked.Replace, Reads: asked.Reads, Hold: r.StartedApply && len(asked.Replace) > 0,
+		AtTip: true, Shown: true, forecast: r.forecast(),
+	}
+}
+
+func (r run) shown() report.Run {
+	return report.Run{
+		ID: r.ID, Named: r.Request.Named, Outcome: r.Result.Outcome, Root: r.root(), Applies: r.Applies, StartedApply: r.StartedApply,
+		Status: r.Status, CancelledBy: r.CancelledBy, ReleasedBy: r.ReleasedBy,
+	}
+}
+
 // visible reports whether the run belongs in the comment. One that turns out to reach nothing does not.
 func (r run) visible() bool {
-	return r.Scope != nil || r.Request.Shown || r.Status == report.Failed || r.Status == report.Stopped || r.Status == report.Cancelled
+	return r.Scope != nil || r.Request.Shown || r.Status == report.Failed || r.Status == report.Stopped ||
+		r.Status == report.Cancelled || r.Status == report.Skipped
 }
 
 // selectRuns takes a constant condition.
@@ -98,6 +125,11 @@ func getRun(ctx context.Context, db store.DB, id int64) (run, error) {
 		return run{}, fmt.Errorf("read run %d: %w", id, cmp.Or(err, pgx.ErrNoRows))
 	}
 	return found[0], nil
+}
+
+func (w *Workflow) repoOfRun(ctx context.Context, id int64) (repoID int64, err error) {
+	err = w.DB.QueryRow(ctx, `SELECT repo_id FROM runs JOIN pulls ON pulls.id = pull_id WHERE runs.id = $1`, id).Scan(&repoID)
+	return repoID, err
 }
 
 func currentRuns(ctx context.Context, db store.DB, pullID int64) ([]run, error) {

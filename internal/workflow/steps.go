@@ -18,9 +18,9 @@ type steps = map[graphstate.Node]review.Step
 func (x *execution) overtaking(ctx context.Context, db store.DB) ([]steps, error) {
 	rows, _ := db.Query(ctx, `
 		SELECT result->'steps' FROM runs
-		WHERE root_id = $1 AND applies AND status = 'applied' AND pull_id <> $2 AND result->'steps' IS NOT NULL
+		WHERE root_id = $1 AND applies AND status = 'applied' AND pull_id <> $2 AND result->'steps' IS NOT NULL AND $3
 			AND id > (SELECT min(id) FROM runs WHERE pull_id = $2 AND root_id = $1 AND applies)
-		ORDER BY id`, x.run.RootID, x.run.PullID)
+		ORDER BY id`, x.run.RootID, x.run.PullID, !x.pull.isBranch())
 	return pgx.CollectRows(rows, pgx.RowTo[steps])
 }
 

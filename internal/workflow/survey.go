@@ -178,9 +178,9 @@ func source(checkout runner.Checkout, root settings.Root, engine *runner.Engine)
 }
 
 // findEngine asks from an empty folder, where no repository can influence a version manager.
-func (w *Workflow) findEngine(ctx context.Context, root settings.Root) (*runner.Engine, error) {
+func (w *Workflow) findEngine(ctx context.Context, root settings.Root, environ ...string) (*runner.Engine, error) {
 	engine, err := runner.FindEngine(ctx, runner.EngineOptions{
-		Name: cmp.Or(root.Engine, w.Engine), Dir: w.workDir(), Environ: w.Environ,
+		Name: cmp.Or(root.Engine, w.Engine), Dir: w.workDir(), Environ: slices.Concat(w.Environ, environ),
 		Cache: filepath.Join(w.DataDir, "cache"), StockProviders: w.StockProviders,
 	})
 	if err != nil {

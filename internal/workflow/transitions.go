@@ -96,6 +96,11 @@ func (d *decision) finish(ctx context.Context, r run, status report.Status) erro
 	if err := d.release(ctx, r); err != nil {
 		return err
 	}
+	if r.StartedApply {
+		if err := d.afterOutputs(ctx, r); err != nil {
+			return err
+		}
+	}
 	others, err := overlapping(ctx, d, r)
 	for _, other := range others {
 		d.report(other.PullID)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"stategraph/graphstate"
 	"stategraph/internal/report"
 	"stategraph/internal/settings"
 	"stategraph/runner"
@@ -61,6 +62,9 @@ func (x *execution) resolve(ctx context.Context, r *repo, atTip bool) (commits, 
 		return commits{base: proposed.base, changed: proposed.merged, target: proposed.merged, tip: proposed.Default, shown: proposed.Base}, mayPass(err)
 	}
 	fetched, err := r.fetch(ctx, r.remote.DefaultBranch, p.MergeCommit)
+	if p.isBranch() {
+		p.BeforeMerge, p.MergeCommit = fetched.Default, fetched.Default
+	}
 	c := commits{base: p.BeforeMerge, changed: p.MergeCommit, target: p.MergeCommit, tip: fetched.Default}
 	if err != nil {
 		return c, mayPass(err)
@@ -88,10 +92,14 @@ func (x *execution) open(ctx context.Context, r *repo, c commits, stable bool) (
 		return t, err
 	}
 	t.cleanups = append(t.cleanups, remove)
-	if t.rules, err = x.rules(ctx, r, c.tip); err != nil {
+	if t.rules, err = rulesAt(ctx, r, x.run.root(), c.tip); err != nil {
 		return t, err
 	}
-	engine, err := x.findEngine(ctx, t.rules)
+	credentials, err := x.outputsEnviron(ctx)
+	if err != nil {
+		return t, mayPass(err)
+	}
+	engine, err := x.findEngine(ctx, t.rules, credentials...)
 	if err != nil {
 		return t, err
 	}
@@ -162,14 +170,14 @@ func (x *execution) checkOut(ctx context.Context, r *repo, t *trees) (tops map[s
 	return tops, nil
 }
 
-func (x *execution) rules(ctx context.Context, r *repo, tip string) (settings.Root, error) {
+func rulesAt(ctx context.Context, r *repo, root graphstate.Root, tip string) (settings.Root, error) {
 	parsed, _, err := r.settingsAt(ctx, tip)
 	if errors.As(err, new(settingsError)) {
 		return settings.Root{}, stop("`stategraph.yml` on the default branch has mistakes. Fix them in a pull request.\n\n" + report.Block(err.Error()))
 	} else if err != nil {
 		return settings.Root{}, mayPass(err)
 	}
-	rules, isRoot := rootSettings(parsed, x.run.root())
+	rules, isRoot := rootSettings(parsed, root)
 	if !isRoot {
 		return rules, stop("`stategraph.yml` on the default branch no longer has this folder and workspace as a root.")
 	}

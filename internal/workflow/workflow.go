@@ -17,12 +17,18 @@ import (
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 
+	"stategraph/graphstate/store"
 	"stategraph/vcs"
 )
 
 // Config is what the workflow needs of the server.
 type Config struct {
-	DB *pgxpool.Pool
+	DB    *pgxpool.Pool
+	Store *store.Store
+	// PublicURL is where engines reach the server, with no slash at the end.
+	PublicURL string
+	// Retention is how long history is kept; 0 is for ever.
+	Retention time.Duration
 	// Forge returns the forge of that name, or ErrNoForge.
 	Forge func(ctx context.Context, name string) (vcs.Forge, error)
 	// Serves reports whether a repository, named owner/repo, is served.
@@ -65,7 +71,8 @@ type Workflow struct {
 	// draining ends when the server begins to stop.
 	draining context.Context
 	drain    context.CancelFunc
-	reaper   sync.WaitGroup
+	loops    sync.WaitGroup
+	remasks  remasks
 }
 
 // Start starts the workers.
@@ -92,7 +99,8 @@ func Start(ctx context.Context, config Config) (*Workflow, error) {
 	if err := w.jobs.Start(ctx); err != nil {
 		return nil, fmt.Errorf("start the job queue: %w", err)
 	}
-	w.reaper.Go(func() { w.reapUntil(w.draining) })
+	w.loops.Go(func() { w.reapUntil(w.draining) })
+	w.startUpkeep()
 	return w, nil
 }
 
@@ -101,7 +109,7 @@ func (w *Workflow) Stop(ctx context.Context) error {
 	stopped := make(chan error, 1)
 	go func() { stopped <- w.jobs.Stop(ctx) }()
 	w.drain()
-	w.reaper.Wait()
+	w.loops.Wait()
 	return <-stopped
 }
 

@@ -1,0 +1,41 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"os"
+	"path/filepath"
+
+	"github.com/google/renameio/v2"
+
+	"stategraph/graphstate/store"
+	"stategraph/internal/datadir"
+	"stategraph/internal/keyfile"
+)
+
+// openStore makes a key only for a database that has none, where a lost one cannot be papered over.
+func openStore(ctx context.Context, f serveFlags, db store.DB, data *datadir.Dir, log *slog.Logger) (*store.Store, error) {
+	name := cmp.Or(f.keyFile, filepath.Join(data.Path, "encryption-key"))
+	keys := func() ([]store.Key, error) { return keyfile.Read(name) }
+	if f.key != "" {
+		keys = func() ([]store.Key, error) { return keyfile.Parse("--encryption-key", f.key) }
+	} else if _, err := os.Stat(name); f.keyFile == "" && errors.Is(err, fs.ErrNotExist) {
+		encrypted, err := store.HasKey(ctx, db)
+		if err == nil && !encrypted {
+			log.Warn("made the key that state is encrypted with: back it up, apart from the database", "file", name)
+			err = renameio.WriteFile(name, []byte(keyfile.New()), 0o600)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	opened, err := store.Open(ctx, db, keys)
+	if errors.Is(err, store.ErrNoKey) {
+		err = fmt.Errorf("%w; every server of a database needs its keys, in --encryption-key-file or --encryption-key", err)
+	}
+	return opened, err
+}

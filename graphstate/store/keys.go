@@ -1,0 +1,111 @@
+package store
+
+import (
+	"context"
+	"crypto/aes"
+	"crypto/cipher"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"sync"
+)
+
+// Key encrypts state at rest.
+type Key [32]byte
+
+const keyIDBytes = 8
+
+type keyID [keyIDBytes]byte
+
+// ID names the key, and gives nothing of it away.
+func (k Key) ID() string { return fmt.Sprintf("%x", k.id()) }
+
+func (k Key) id() keyID {
+	sum := sha256.Sum256(k[:])
+	return keyID(sum[:keyIDBytes])
+}
+
+// ErrNoKey is returned where the database needs a key that was not given.
+var ErrNoKey = errors.New("an encryption key is missing")
+
+// keyring holds every key that it has been given so far.
+type keyring struct {
+	load func() ([]Key, error)
+
+	mu      sync.Mutex
+	ciphers map[keyID]cipher.AEAD
+}
+
+// reload returns the newest key.
+func (r *keyring) reload() (keyID, error) {
+	keys, err := r.load()
+	if err != nil {
+		return keyID{}, err
+	} else if len(keys) == 0 {
+		return keyID{}, ErrNoKey
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, key := range keys {
+		block, _ := aes.NewCipher(key[:]) // the size is right
+		if r.ciphers[key.id()], err = cipher.NewGCMWithRandomNonce(block); err != nil {
+			return keyID{}, err
+		}
+	}
+	return keys[len(keys)-1].id(), nil
+}
+
+// sealer looks again for a key that it lacks, since another server may have rotated to it.
+func (r *keyring) sealer(id keyID) (sealer, error) {
+	for reloaded := false; ; reloaded = true {
+		r.mu.Lock()
+		found := r.ciphers[id]
+		r.mu.Unlock()
+		if found != nil {
+			return sealer{id, found}, nil
+		} else if reloaded {
+			return sealer{}, fmt.Errorf("%w: the database is encrypted with the key whose id is %x", ErrNoKey, id)
+		}
+		if _, err := r.reload(); err != nil {
+			return sealer{}, err
+		}
+	}
+}
+
+type sealer struct {
+	id   keyID
+	aead cipher.AEAD
+}
+
+func (s sealer) seal(plain []byte) []byte {
+	if plain == nil {
+		return nil
+	}
+	sealed := append(make([]byte, 0, keyIDBytes+s.aead.Overhead()+len(plain)), s.id[:]...)
+	return s.aead.Seal(sealed, nil, plain, nil)
+}
+
+func (r *keyring) open(sealed []byte) ([]byte, error) {
+	if sealed == nil {
+		return nil, nil
+	}
+	if len(sealed) >= keyIDBytes {
+		s, err := r.sealer(keyID(sealed[:keyIDBytes]))
+		if err != nil {
+			return nil, err
+		}
+		if plain, err := s.aead.Open(nil, nil, sealed[keyIDBytes:], nil); err == nil {
+			return plain, nil
+		}
+	}
+	return nil, errors.New("an encrypted value is damaged: restore the database from a backup")
+}
+
+// active returns the key to write with. It stays that until tx ends, so a rotation cannot miss what tx writes.
+func (r *keyring) active(ctx context.Context, tx DB) (sealer, error) {
+	var id []byte
+	if err := tx.QueryRow(ctx, `SELECT active FROM encryption FOR SHARE`).Scan(&id); err != nil {
+		return sealer{}, err
+	}
+	return r.sealer(keyID(id))
+}

@@ -1,0 +1,32 @@
+package demo
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+)
+
+// askQuestions also checks that the state holds what was merged.
+func (s *story) askQuestions(ctx context.Context) error {
+	for _, question := range []struct{ args, expected []string }{
+		{[]string{"changes", "--since", "1h", "--address", "terraform_data.dns"}, []string{"-> 60"}},
+		{[]string{"inventory", "--attribute", "triggers_replace=web:v2"}, []string{"terraform_data.web"}},
+		{[]string{"dependents", repoName, "terraform_data.api"}, []string{"terraform_data.dns"}},
+	} {
+		command := exec.CommandContext(ctx, s.Binary, question.args...)
+		command.Env = append(os.Environ(), "STATEGRAPH_URL="+s.URL, "STATEGRAPH_TOKEN="+s.Token)
+		answer, err := command.Output()
+		if err != nil {
+			return fmt.Errorf("stategraph %s: %w", question.args[0], err)
+		}
+		fmt.Fprintf(s.out, "\n$ stategraph %s\n%s", strings.Join(question.args, " "), answer)
+		for _, want := range question.expected {
+			if !strings.Contains(string(answer), want) {
+				return fmt.Errorf("the answer lacks %s", want)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,89 @@
+package workflow
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"stategraph/graphstate/store"
+	"stategraph/internal/api"
+	"stategraph/internal/report"
+)
+
+// Report returns what a run has to say, in Markdown.
+func (w *Workflow) Report(ctx context.Context, id int64) (string, error) {
+	r, err := getRun(ctx, w.DB, id)
+	if err != nil {
+		return "", err
+	}
+	shown := r.shown()
+	shown.OnBranch = r.Number == 0
+	return shown.Alone(), nil
+}
+
+// Approve applies a held plan, or tries a merge's apply again, and returns the new run.
+func (w *Workflow) Approve(ctx context.Context, id int64, actor string) (started int64, err error) {
+	err = w.operate(ctx, id, actor, "run.approve", func(d *decision, r run) error {
+		var (
+			current bool
+			seen    time.Time
+		)
+		// Whoever approves a held run has seen its plan, even if no comment has shown it. Any other keeps its review.
+		err := d.QueryRow(ctx, `
+			UPDATE runs SET published_at = coalesce(published_at, CASE WHEN status = 'held' THEN greatest(reviewed_by, 'epoch') END)
+			WHERE id = $1 AND applies RETURNING current, CASE WHEN status = 'held' THEN published_at ELSE reviewed_by END`, r.ID).Scan(&current, &seen)
+		switch {
+		case !r.Applies:
+			return api.Conflict("run %d is the plan of a pull request: merging it applies it", id)
+		case err != nil:
+			return err
+		case !current:
+			return api.Conflict("a later run has taken the place of run %d: see `stategraph runs`", id)
+		case r.Status.Active() || r.Status == report.Applied:
+			return api.Conflict("run %d is %s, and needs no approval", id, r.Status)
+		case r.Status == report.Interrupted && r.ReleasedBy == "":
+			return api.Conflict("the resources of run %d are quarantined: check them, then run `stategraph runs unlock %[1]d`", id)
+		}
+		p, err := getPull(ctx, d, r.PullID)
+		if err == nil {
+			started, err = d.startRun(ctx, p, r.RootID, actor, r.again(), &seen)
+		}
+		return err
+	})
+	return started, err
+}
+
+// Cancel stops a run. An apply records its state first.
+func (w *Workflow) Cancel(ctx context.Context, id int64, actor string) error {
+	return w.operate(ctx, id, actor, "run.cancel", func(d *decision, r run) error {
+		if !r.Status.Active() {
+			return api.Conflict("run %d has already ended: it is %s", id, r.Status)
+		}
+		return d.cancelRun(ctx, r, actor)
+	})
+}
+
+// EndQuarantine releases the resources of an interrupted apply.
+func (w *Workflow) EndQuarantine(ctx context.Context, id int64, actor string) error {
+	return w.operate(ctx, id, actor, "run.unlock", func(d *decision, r run) error {
+		if r.Status != report.Interrupted || r.ReleasedBy != "" {
+			return api.Conflict("run %d has nothing in quarantine; to stop one that is running, use `stategraph runs cancel`", id)
+		}
+		return d.endQuarantine(ctx, r, actor)
+	})
+}
+
+func (w *Workflow) operate(ctx context.Context, id int64, actor, action string, f func(*decision, run) error) error {
+	repoID, err := w.repoOfRun(ctx, id)
+	if err != nil {
+		return err
+	}
+	return w.decide(ctx, repoID, func(d *decision) error {
+		r, err := getRun(ctx, d, id)
+		if err == nil {
+			err = f(d, r)
+		}
+		return cmp.Or(err, store.Audit(ctx, d, store.Entry{Actor: actor, Action: action, Root: r.root().String(), Detail: fmt.Sprint("run ", id)}))
+	})
+}

@@ -1,0 +1,72 @@
+package workflow
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"stategraph/graphstate/store"
+)
+
+const (
+	remaskInterval = 5 * time.Second
+	forgetInterval = 10 * time.Minute
+	// What a remask hides was in plain sight before, so a question waits for it only so long.
+	remaskPatience = 2 * time.Second
+)
+
+// remasks lets one pass run, and one more wait.
+type remasks struct {
+	sync.Mutex
+	next    chan struct{}
+	running sync.Mutex
+}
+
+func (w *Workflow) startUpkeep() {
+	w.loops.Go(func() { every(w.draining, remaskInterval, func() { <-w.remask() }) })
+	if w.Retention == 0 {
+		return
+	}
+	forget := func() {
+		if err := store.Forget(w.draining, w.DB, time.Now().Add(-w.Retention)); err != nil && w.draining.Err() == nil {
+			w.Log.Warn("cannot drop old history", "error", err)
+		}
+	}
+	w.loops.Go(func() {
+		forget()
+		every(w.draining, min(forgetInterval, w.Retention), forget)
+	})
+}
+
+// remask returns a channel that is closed once the secrets that are known now are masked everywhere. Callers
+// share the next pass, and never one that is under way.
+func (w *Workflow) remask() <-chan struct{} {
+	w.remasks.Lock()
+	defer w.remasks.Unlock()
+	if w.remasks.next != nil {
+		return w.remasks.next
+	}
+	done := make(chan struct{})
+	w.remasks.next = done
+	go func() {
+		defer close(done)
+		w.remasks.running.Lock()
+		defer w.remasks.running.Unlock()
+		w.remasks.Lock()
+		w.remasks.next = nil
+		w.remasks.Unlock()
+		if err := w.Store.Remask(w.draining, w.DB); err != nil && w.draining.Err() == nil {
+			w.Log.Warn("cannot mask new secrets", "error", err)
+		}
+	}()
+	return done
+}
+
+// AwaitMasks gives new secrets a moment to be masked in the objects that were stored before them.
+func (w *Workflow) AwaitMasks(ctx context.Context) {
+	select {
+	case <-w.remask():
+	case <-ctx.Done():
+	case <-time.After(remaskPatience):
+	}
+}
