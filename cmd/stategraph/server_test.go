@@ -29,6 +29,8 @@ func (w *world) request(method, target, body string, prepare func(*http.Request)
 	return response.StatusCode, string(must(io.ReadAll(response.Body))), response.Header.Get("Location")
 }
 
+func (w *world) asAdmin(r *http.Request) { r.SetBasicAuth("admin", w.Token) }
+
 func wantStatus(t *testing.T, what string, got, want int) {
 	t.Helper()
 	if got != want {
@@ -39,7 +41,6 @@ func wantStatus(t *testing.T, what string, got, want int) {
 func TestSetUpPageCreatesTheAppAndARestartKeepsIt(t *testing.T) {
 	t.Parallel()
 	w := startServer(t, sandbox.Options{NoApp: true}) // with its private PostgreSQL
-	asAdmin := func(r *http.Request) { r.SetBasicAuth("admin", w.Token) }
 	for target, want := range map[string]int{"/healthz": 200, "/readyz": 200, "/setup": 401, "/setup/github/done?code=x&state=y": 401} {
 		status, _, _ := w.request(http.MethodGet, w.URL+target, "", nil)
 		wantStatus(t, target, status, want)
@@ -47,7 +48,7 @@ func TestSetUpPageCreatesTheAppAndARestartKeepsIt(t *testing.T) {
 	status, _, _ := w.request(http.MethodPost, w.URL+"/webhooks/github", "{}", nil)
 	wantStatus(t, "a webhook before any secret is set", status, http.StatusUnauthorized)
 
-	_, page, _ := w.request(http.MethodGet, w.URL+"/setup?organization=acme", "", asAdmin)
+	_, page, _ := w.request(http.MethodGet, w.URL+"/setup?organization=acme", "", w.asAdmin)
 	form := regexp.MustCompile(`(?s)action="(.*?)".*?name="manifest" value="(.*?)"`).FindStringSubmatch(page)
 	_, _, back := w.request(http.MethodPost, html.UnescapeString(form[1]), url.Values{"manifest": {html.UnescapeString(form[2])}}.Encode(),
 		func(r *http.Request) { r.Header.Set("Content-Type", "application/x-www-form-urlencoded") })

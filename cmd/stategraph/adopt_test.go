@@ -1,0 +1,108 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"stategraph/internal/api"
+)
+
+// legacyRoot is a root that somebody applies by hand, with its state in a file outside the repository.
+func (w *world) legacyRoot(engine string) (l laptop, stateFile string) {
+	stateFile = filepath.Join(w.t.TempDir(), "prod.tfstate")
+	code := files{
+		"backend.tf": fmt.Sprintf("terraform {\n  # The old place.\n  backend \"local\" {\n    path = %q\n  }\n}\n", stateFile),
+		"a.tf":       data("a", "1"), "b.tf": data("b", "1"),
+	}
+	l = w.laptop(engine, w.Token, code)
+	l.run("init")
+	l.run("apply -auto-approve")
+	inRepo := files{}
+	for name, text := range code {
+		inRepo["prod/"+name] = text
+	}
+	w.push(inRepo)
+	return l, stateFile
+}
+
+func TestATrialAndThenAnAdoption(t *testing.T) {
+	for _, engine := range []string{"terraform", "tofu"} {
+		t.Run(engine, func(t *testing.T) {
+			w := newWorld(t, "--engine", engine)
+			const root = repoName + ":prod"
+			legacy, stateFile := w.legacyRoot(engine)
+			p := w.open(files{"prod/a.tf": data("a", "2")}).says("### Stopped", "stategraph adopt -d prod")
+			p.asks(writer, "stategraph adopt --trial", "nothing is applied").says("### Plan: 1 to change", "On trial", "Merging applies nothing")
+			p.merge().says("### Not applied: on trial").concludes("success")
+			w.wantInputs(root, files{"a": "1", "b": "1"})
+
+			// The old tool applies the merge, and the next plan starts from that.
+			legacy.write(files{"a.tf": data("a", "2")})
+			legacy.run("apply -auto-approve")
+			later := w.open(files{"prod/a.tf": data("a", "3")}).says("### Plan: 1 to change", "2 -> 3")
+
+			var adoption api.Adoption
+			check(t, json.Unmarshal([]byte(w.prints(words("state adopt --json "+root), "the same before and after the move, with 0 changes")), &adoption))
+			switching := (&pr{w.repo.Pull(3), w}).says("### Plan")
+			backend := must(switching.File("prod/backend.tf"))
+			if !strings.HasSuffix(adoption.PullURL, "/3") || !strings.Contains(backend, w.URL+"/state/"+root) || !strings.Contains(backend, "# The old place.") {
+				t.Fatalf("%s has this backend:\n%s", adoption.PullURL, backend)
+			}
+			w.prints(words("state adopt "+root), adoption.PullURL)
+
+			// What is applied up to the last moment still comes along.
+			legacy.write(files{"b.tf": data("b", "5")})
+			legacy.run("apply -auto-approve")
+			w.push(files{"prod/b.tf": data("b", "5")})
+			left := must(os.ReadFile(stateFile))
+			switching.merge().says("### Applied: no changes")
+			w.wantInputs(root, files{"a": "2", "b": "5"})
+			later.says("**Merge to apply.**").merge().says("### Applied: 1 changed")
+
+			legacy.write(files{"backend.tf": backend, "a.tf": data("a", "3")})
+			legacy.run("init -reconfigure")
+			legacy.run("plan -detailed-exitcode")
+			if string(must(os.ReadFile(stateFile))) != string(left) {
+				t.Error("the old backend was written to")
+			}
+			_, err := w.cli("state", "adopt", root)
+			wantError(t, err, "already has this server")
+		})
+	}
+}
+
+func TestAnAdoptionThatCannotBeRightChangesNothing(t *testing.T) {
+	w := newWorld(t)
+	const root = repoName + ":prod"
+	_, stateFile := w.legacyRoot("terraform")
+	state := must(os.ReadFile(stateFile))
+	for name, want := range map[string]string{"acme/missing": "not installed", "other/infra": "--repos", repoName + ":typo": "no Terraform files in typo"} {
+		_, err := w.cli("state", "adopt", name)
+		wantError(t, err, want)
+	}
+	for want, content := range map[string][]byte{"no state": nil, "cut short": state[:len(state)/2]} {
+		check(t, os.WriteFile(stateFile, content, 0o600))
+		_, err := w.cli("state", "adopt", root)
+		wantError(t, err, want)
+	}
+	if roots := must(w.cli("roots", "--json")); roots != "[]\n" {
+		t.Fatalf("something was stored: %s", roots)
+	}
+
+	check(t, os.WriteFile(stateFile, state, 0o600))
+	w.push(files{"prod/broken.tf": data("broken", "tonumber(\"x\")")})
+	_, err := w.cli("state", "adopt", root)
+	wantError(t, err, "stays on trial")
+
+	must(w.cli("state", "import", "--replace", root, w.stateOf(data("live", "1"))))
+	_, err = w.cli("state", "adopt", root)
+	wantError(t, err, "would overwrite")
+	w.wantInputs(root, files{"live": "1"})
+	if w.repo.Pull(1) != nil {
+		t.Error("a pull request was opened")
+	}
+}
