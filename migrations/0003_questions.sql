@@ -35,21 +35,24 @@ SELECT reader.root_id, reader.digest, output.root_id, output.digest, 'remote_sta
 FROM objects AS reader JOIN roots ON roots.name = reader.reads_root JOIN objects AS output ON output.root_id = roots.id
 WHERE reader.until IS NULL AND reader.reads_root IS NOT NULL AND output.until IS NULL AND output.kind = 'output';
 
+-- An import gives a whole root one version. The planner must not conclude that each later one is as large.
+ALTER TABLE objects ALTER since SET (n_distinct = 1000), ALTER until SET (n_distinct = 1000);
+
+-- Without LATERAL, a condition on the time could not keep PostgreSQL from reading every object.
 CREATE VIEW all_changes AS
-SELECT change.*, roots.name AS root, created_at AS at, source, commit_sha AS commit, nullif(pull, 0) AS pull, actor, holder AS run,
-    (SELECT author FROM runs JOIN pulls ON pulls.id = pull_id WHERE runs.id = holder AND number > 0) AS author
-FROM (
-    SELECT root_id, since AS version, digest, node, address, deposed, type, changed,
+SELECT root_id, versions.version, change.*, roots.name AS root, created_at AS at, source, commit_sha AS commit, nullif(pull, 0) AS pull,
+    actor, holder AS run, (SELECT author FROM runs JOIN pulls ON pulls.id = pull_id WHERE runs.id = holder AND number > 0) AS author
+FROM versions JOIN roots ON roots.id = root_id, LATERAL (
+    SELECT digest, node, address, deposed, type, changed,
         CASE WHEN changed IS NULL THEN 'create' WHEN mode = 'managed' AND 'id' = ANY (changed) THEN 'replace' ELSE 'update' END AS action,
         CASE WHEN changed IS NOT NULL THEN (SELECT attributes FROM objects WHERE digest = later.digest AND until = later.since) END AS before,
         attributes AS after
-    FROM objects AS later WHERE kind <> 'check' AND changed IS DISTINCT FROM '{}'
+    FROM objects AS later WHERE root_id = versions.root_id AND since = versions.version AND kind <> 'check' AND changed IS DISTINCT FROM '{}'
     UNION ALL
-    SELECT root_id, until, digest, node, address, deposed, type, NULL, 'delete', attributes, NULL
-    FROM objects WHERE kind <> 'check' AND deleted AND until IS NOT NULL
+    SELECT digest, node, address, deposed, type, NULL, 'delete', attributes, NULL
+    FROM objects WHERE root_id = versions.root_id AND until = versions.version AND kind <> 'check' AND deleted
 ) AS change
-JOIN versions USING (root_id, version) JOIN roots ON roots.id = root_id
-WHERE change.version > roots.oldest;
+WHERE versions.version > roots.oldest;
 
 CREATE VIEW all_runs AS
 SELECT root_id, runs.id, roots.name AS root, nullif(number, 0) AS pull, CASE WHEN applies THEN 'apply' ELSE 'plan' END AS kind,
@@ -89,13 +92,14 @@ SELECT visible_roots.name AS root, substr(address, length('output.') + 1) AS nam
     since AS version, (SELECT created_at FROM versions WHERE root_id = objects.root_id AND version = since) AS changed_at
 FROM objects JOIN visible_roots ON visible_roots.id = root_id WHERE until IS NULL AND kind = 'output';
 
+-- An address may have deposed objects too, and an attribute may hold both the id and the ARN of one thing.
 CREATE VIEW query.edges WITH (security_barrier) AS
-SELECT visible_roots.name AS root, address, node, visible_roots.name AS dependency_root, dependency, dependency AS dependency_node,
+SELECT DISTINCT visible_roots.name AS root, address, node, visible_roots.name AS dependency_root, dependency, dependency AS dependency_node,
     'recorded' AS kind, NULL::text AS attribute
 FROM nodes JOIN visible_roots ON visible_roots.id = root_id JOIN objects USING (root_id, node), unnest(dependencies) AS dependency
-WHERE until IS NULL AND kind = 'instance' AND deposed = ''
+WHERE until IS NULL AND kind = 'instance'
 UNION ALL
-SELECT here.name, source.address, source.node, there.name, target.address, target.node, links.kind, attribute
+SELECT DISTINCT here.name, source.address, source.node, there.name, target.address, target.node, links.kind, attribute
 FROM links JOIN visible_roots AS here ON here.id = links.root_id JOIN visible_roots AS there ON there.id = to_root_id
 JOIN objects AS source ON source.digest = links.digest AND source.until IS NULL
 JOIN objects AS target ON target.digest = to_digest AND target.until IS NULL;

@@ -3,6 +3,7 @@ package api
 import (
 	"encoding/base64"
 	"encoding/json"
+	"strings"
 )
 
 // The sizes of a page.
@@ -33,6 +34,9 @@ func (p Paging) After(key ...any) (bool, error) {
 	valid := err == nil && json.Unmarshal(text, &parts) == nil && len(parts) == len(key)
 	for i := 0; valid && i < len(key); i++ {
 		valid = json.Unmarshal(parts[i], key[i]) == nil
+		if text, isText := key[i].(*string); isText && strings.ContainsRune(*text, 0) { // which PostgreSQL would refuse
+			valid = false
+		}
 	}
 	if !valid {
 		return false, Invalid("the cursor is not one of this list: pass the value of next as it is")

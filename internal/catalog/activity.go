@@ -27,9 +27,8 @@ func (c *Catalog) Runs(ctx context.Context, patterns []string, status string, pa
 
 // Run returns one run.
 func (c *Catalog) Run(ctx context.Context, id int64) (api.Run, error) {
-	roots, _ := c.Select(nil)
 	paging := api.Paging{Limit: 1}
-	s := newStatement(roots, paging)
+	s := newStatement(c.all(), paging)
 	s.where(`id = ?`, id)
 	page, err := list(ctx, c, selectRuns+s.String(), s, paging, runWithKey)
 	if err != nil || len(page.Items) == 0 {

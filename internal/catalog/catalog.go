@@ -12,7 +12,6 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"stategraph/graphstate"
 	"stategraph/graphstate/store"
 	"stategraph/internal/access"
 	"stategraph/internal/api"
@@ -28,6 +27,10 @@ type Catalog struct {
 
 // Open reads from tx, which should have one snapshot.
 func Open(ctx context.Context, tx pgx.Tx, caller access.Caller) (*Catalog, error) {
+	// Estimates are rough on large tables, and compiling a statement takes far longer than running it.
+	if _, err := tx.Exec(ctx, `SET LOCAL jit = off`); err != nil {
+		return nil, err
+	}
 	c := &Catalog{tx: tx, caller: caller, roots: map[store.RootID]string{}}
 	var (
 		id   store.RootID
@@ -46,7 +49,7 @@ func Open(ctx context.Context, tx pgx.Tx, caller access.Caller) (*Catalog, error
 func (c *Catalog) Select(patterns []string) ([]store.RootID, error) {
 	globs, err := access.ParseGlobs(patterns)
 	if err != nil || len(globs) == 0 {
-		return slices.AppendSeq([]store.RootID{}, maps.Keys(c.roots)), err
+		return c.all(), err
 	}
 	selected := map[store.RootID]bool{}
 	for _, glob := range globs {
@@ -62,6 +65,8 @@ func (c *Catalog) Select(patterns []string) ([]store.RootID, error) {
 	}
 	return slices.Collect(maps.Keys(selected)), nil
 }
+
+func (c *Catalog) all() []store.RootID { return slices.AppendSeq([]store.RootID{}, maps.Keys(c.roots)) }
 
 func (c *Catalog) one(patterns []string) (store.RootID, error) {
 	ids, err := c.Select(patterns)
@@ -93,62 +98,4 @@ func Version(ctx context.Context, db store.DB, id store.RootID, moment string) (
 			root.Root, moment, max(root.Oldest, 1), root.Version)
 	}
 	return version, err
-}
-
-// statement is SQL whose conditions depend on the question. Values only ever go into args.
-type statement struct {
-	conditions []string
-	args       pgx.NamedArgs
-}
-
-func newStatement(roots []store.RootID, paging api.Paging) *statement {
-	return &statement{conditions: []string{"true"}, args: pgx.NamedArgs{"roots": roots, "limit": paging.Limit + 1}}
-}
-
-// where adds a condition, in which each ? stands for the next value.
-func (s *statement) where(condition string, values ...any) {
-	for _, value := range values {
-		name := "v" + strconv.Itoa(len(s.args))
-		condition, s.args[name] = strings.Replace(condition, "?", "@"+name, 1), value
-	}
-	s.conditions = append(s.conditions, "("+condition+")")
-}
-
-func (s *statement) String() string { return " " + strings.Join(s.conditions, " AND ") + " " }
-
-// under keeps the objects at an address, or inside it.
-func (s *statement) under(text string) error {
-	if text == "" {
-		return nil
-	}
-	address, err := graphstate.ParseAddress(text)
-	if err != nil {
-		return api.Invalid("%v", err)
-	}
-	node, full := string(address.Node()), address.String()
-	s.where(`node >= ? AND node < ? AND (node = ? OR starts_with(node, ?))`, node, node+"/", node, node+".")
-	if full != node {
-		s.where(`address = ? OR starts_with(address, ?) OR starts_with(address, ?)`, full, full+".", full+"[")
-	}
-	return nil
-}
-
-// between keeps the rows whose column at lies between two times, either of which may be "".
-func (s *statement) between(since, until string) error {
-	for _, bound := range [][2]string{{`at >= ?`, since}, {`at <= ?`, until}} {
-		if bound[1] != "" {
-			at, err := api.ParseTime(bound[1])
-			if err != nil {
-				return err
-			}
-			s.where(bound[0], at)
-		}
-	}
-	return nil
-}
-
-func list[R, T any](ctx context.Context, c *Catalog, sql string, s *statement, paging api.Paging, split func(R) (T, []any)) (api.Page[T], error) {
-	rows, _ := c.tx.Query(ctx, sql, s.args)
-	found, err := pgx.CollectRows(rows, pgx.RowToStructByName[R])
-	return api.Paged(paging, found, split), err
 }

@@ -4,15 +4,18 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/gocty"
 
 	"stategraph/internal/access"
 	"stategraph/internal/api"
 	"stategraph/internal/cloudid"
+	"stategraph/internal/mask"
 )
 
 // Filter chooses among resources. Whatever is set must match.
@@ -111,14 +114,20 @@ func (f Filter) apply(s *statement) error {
 	return cmp.Or(s.under(f.Address), s.under(f.Module))
 }
 
+const maxPathBytes = 1024
+
 // jsonPath turns an attribute's path into one that looks through every list on its way.
 func jsonPath(name string) (string, error) {
+	bad := api.Invalid(`%.80q is not an attribute: write it like instance_type, ingress.from_port or tags["cost.centre"]`, name)
+	if len(name) > maxPathBytes {
+		return "", bad
+	}
 	steps, diags := hclsyntax.ParseTraversalAbs([]byte(name), "", hcl.InitialPos)
 	if diags.HasErrors() {
-		return "", api.Invalid(`%q is not an attribute: write it like instance_type, ingress.from_port or tags["cost.centre"]`, name)
+		return "", bad
 	}
 	member := func(name string) string {
-		quoted, _ := json.Marshal(name) // a string always encodes
+		quoted, _ := json.Marshal(mask.Storable(name)) // a string always encodes
 		return "." + string(quoted)
 	}
 	path := "$"
@@ -131,8 +140,10 @@ func jsonPath(name string) (string, error) {
 		case hcl.TraverseIndex:
 			if step.Key.Type() == cty.String {
 				path += member(step.Key.AsString())
+			} else if index := new(int32); gocty.FromCtyValue(step.Key, index) == nil {
+				path += fmt.Sprintf("[%d]", *index)
 			} else {
-				path += "[" + step.Key.AsBigFloat().Text('g', 9) + "]"
+				return "", bad
 			}
 		}
 	}

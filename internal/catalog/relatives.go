@@ -32,116 +32,71 @@ func (c *Catalog) Relatives(ctx context.Context, subject Subject, direction Dire
 	if err != nil {
 		return page, err
 	}
-	w := newWalk(c, direction)
 	// Every question here has an index, and a small table's statistics must not lead past it.
 	if _, err := c.tx.Exec(ctx, `SET LOCAL enable_seqscan = off`); err != nil {
 		return page, err
 	}
-	if err := w.start(ctx, subject); err != nil {
+	w := &walk{graph: newGraph(), tx: c.tx, direction: direction, visible: c.all(), entered: map[node]bool{}}
+	switch {
+	case (subject.Address == "") == (subject.ID == ""):
+		err = api.Invalid("give a root and an address, or a cloud id")
+	case subject.ID != "":
+		err = c.startAtID(ctx, w, subject)
+	default:
+		err = c.startAtAddress(ctx, w, subject)
+	}
+	if err == nil {
+		err = w.run(ctx, onlyDirect)
+	}
+	if err != nil {
 		return page, err
 	}
-	if err := w.run(ctx, onlyDirect); err != nil {
-		return page, err
-	}
-	found := slices.DeleteFunc(w.relatives(), func(r api.Relative) bool {
+	found := slices.DeleteFunc(w.relatives(c.roots), func(r api.Relative) bool {
 		return onlyDirect && !r.Direct || resumes && compareRelatives(r, after) <= 0
 	})
 	slices.SortFunc(found, compareRelatives)
-	found = slices.CompactFunc(found, func(a, b api.Relative) bool { return compareRelatives(a, b) == 0 }) // deposed objects
 	return api.Paged(paging, found, func(r api.Relative) (api.Relative, []any) { return r, []any{r.Direct, r.Root, r.Address} }), nil
 }
 
 func compareRelatives(a, b api.Relative) int {
-	if a.Direct != b.Direct {
-		if a.Direct {
-			return -1
-		}
-		return 1
-	}
-	return cmp.Or(cmp.Compare(a.Root, b.Root), cmp.Compare(a.Address, b.Address))
+	return cmp.Or(trueFirst(a.Direct, b.Direct), cmp.Compare(a.Root, b.Root), cmp.Compare(a.Address, b.Address))
 }
 
-func (w *walk) start(ctx context.Context, subject Subject) error {
-	roots, err := w.Select(subject.Roots)
-	if err != nil {
+func (c *Catalog) startAtAddress(ctx context.Context, w *walk, subject Subject) error {
+	root, err := c.one(subject.Roots)
+	s := newStatement(nil, api.Paging{})
+	if err := cmp.Or(err, s.under(subject.Address)); err != nil {
 		return err
 	}
-	var found []object
-	switch s := newStatement(roots, api.Paging{}); {
-	case (subject.Address == "") == (subject.ID == ""):
-		return api.Invalid("give a root and an address, or a cloud id")
-	case subject.ID != "":
-		if found, err = w.objects(ctx, ownersOf, cloudid.Of(subject.ID), roots); err == nil && len(found) == 0 {
-			return w.startOutside(ctx, subject.ID)
-		}
-	default:
-		root, err := w.one(subject.Roots)
-		if err := cmp.Or(err, s.under(subject.Address)); err != nil {
-			return err
-		}
-		s.where(`root_id = ?`, root)
-		if found, err = w.objects(ctx, `SELECT `+objectColumns+` FROM objects WHERE `+isCurrent+` AND`+s.String(), s.args); err != nil || len(found) == 0 {
-			return cmp.Or(err, api.NotFound("%s has nothing at %s: see `stategraph state list`", w.roots[root], subject.Address))
-		}
+	s.where(`root_id = ?`, root)
+	w.subjects, err = collect[object](ctx, w, `SELECT `+objectColumns+` FROM objects WHERE `+isCurrent+` AND`+s.String(), s.args)
+	if err != nil || len(w.subjects) == 0 {
+		return cmp.Or(err, api.NotFound("%s has nothing at %s: see `stategraph state list`", c.roots[root], subject.Address))
 	}
-	for _, o := range found {
-		w.reach(o).start = true
-	}
-	return err
-}
-
-// startOutside starts from something that no root manages, and that some may still use.
-func (w *walk) startOutside(ctx context.Context, id string) error {
-	var holders []link
-	if w.direction == Dependents {
-		var err error
-		if holders, err = w.links(ctx, holdersOf, cloudid.Of(id)); err != nil {
-			return err
-		}
-	}
-	if len(holders) == 0 {
-		return api.NotFound("no resource has the cloud id %q, in the roots that this token may read", id)
-	}
-	w.vertices[""] = &vertex{object: object{Address: id}, start: true}
-	w.deferred = holders
+	w.reach(w.subjects...)
 	return nil
 }
 
-// relatives describes each object that was reached, by its nearest edge.
-func (w *walk) relatives() (all []api.Relative) {
-	for _, v := range w.vertices {
-		if v.start {
-			continue
-		}
-		r := api.Relative{Root: w.roots[v.RootID], Address: v.Address, Type: v.Type, Inferred: v.inferred}
-		via, recorded := w.nearest(v)
-		if recorded {
-			r.Edge, r.ViaRoot, r.Via, r.Direct = api.Recorded, r.Root, via.name, w.nodes[via].start
-		}
-		for _, l := range v.links {
-			from := w.vertices[string(l.From)]
-			if better := r.Edge == "" && (v.inferred || l.Kind != api.Inferred && !from.inferred) || !r.Direct && from.start; better {
-				r.Edge, r.ViaRoot, r.Via, r.Direct, r.Attribute = l.Kind, w.roots[from.RootID], from.Address, from.start, l.Attribute
-			}
-		}
-		all = append(all, r)
+func (c *Catalog) startAtID(ctx context.Context, w *walk, subject Subject) error {
+	roots, err := c.Select(subject.Roots)
+	if err != nil {
+		return err
 	}
-	return all
-}
-
-// nearest returns the last node on a path of recorded edges to v. The engine records every indirect dependency
-// too, so that is the one with the most edges leading to it.
-func (w *walk) nearest(v *vertex) (best node, found bool) {
-	rank := func(n node) int {
-		if w.nodes[n].start {
-			return -1
-		}
-		return len(w.nodes[n].from)
+	key := cloudid.Of(subject.ID)
+	if w.subjects, err = collect[object](ctx, w, ownersOf, key, roots); err != nil || len(w.subjects) > 0 {
+		w.reach(w.subjects...)
+		return err
 	}
-	for _, from := range w.nodes[v.node()].from {
-		if (v.inferred || !w.nodes[from].inferred) && (!found || cmp.Or(rank(from)-rank(best), cmp.Compare(best.name, from.name)) > 0) {
-			best, found = from, true
-		}
+	// None of the roots manages it, but some may use it.
+	var holders []link
+	if w.direction == Dependents {
+		holders, err = collect[link](ctx, w, holdersOf, key, roots)
 	}
-	return best, found
+	if err != nil || len(holders) == 0 {
+		return cmp.Or(err, api.NotFound("no resource has the cloud id %q, in the roots that this token may read", subject.ID))
+	}
+	outside := object{Address: subject.ID} // whose digest is empty, as in the holders' links
+	w.subjects, w.objects[outside.id()] = []object{outside}, outside
+	w.follow(holders)
+	return nil
 }
