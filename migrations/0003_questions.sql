@@ -92,17 +92,20 @@ SELECT visible_roots.name AS root, substr(address, length('output.') + 1) AS nam
     since AS version, (SELECT created_at FROM versions WHERE root_id = objects.root_id AND version = since) AS changed_at
 FROM objects JOIN visible_roots ON visible_roots.id = root_id WHERE until IS NULL AND kind = 'output';
 
--- An address may have deposed objects too, and an attribute may hold both the id and the ARN of one thing.
+-- PostgreSQL flattens a view that is a bare UNION ALL, barrier and all, so the outer SELECT must stay. It is DISTINCT
+-- because an address may have deposed objects too, and an attribute may hold both the id and the ARN of one thing.
 CREATE VIEW query.edges WITH (security_barrier) AS
-SELECT DISTINCT visible_roots.name AS root, address, node, visible_roots.name AS dependency_root, dependency, dependency AS dependency_node,
-    'recorded' AS kind, NULL::text AS attribute
-FROM nodes JOIN visible_roots ON visible_roots.id = root_id JOIN objects USING (root_id, node), unnest(dependencies) AS dependency
-WHERE until IS NULL AND kind = 'instance'
-UNION ALL
-SELECT DISTINCT here.name, source.address, source.node, there.name, target.address, target.node, links.kind, attribute
-FROM links JOIN visible_roots AS here ON here.id = links.root_id JOIN visible_roots AS there ON there.id = to_root_id
-JOIN objects AS source ON source.digest = links.digest AND source.until IS NULL
-JOIN objects AS target ON target.digest = to_digest AND target.until IS NULL;
+SELECT DISTINCT * FROM (
+    SELECT visible_roots.name AS root, address, node, visible_roots.name AS dependency_root, dependency, dependency AS dependency_node,
+        'recorded' AS kind, NULL::text AS attribute
+    FROM nodes JOIN visible_roots ON visible_roots.id = root_id JOIN objects USING (root_id, node), unnest(dependencies) AS dependency
+    WHERE until IS NULL AND kind = 'instance'
+    UNION ALL
+    SELECT here.name, source.address, source.node, there.name, target.address, target.node, links.kind, attribute
+    FROM links JOIN visible_roots AS here ON here.id = links.root_id JOIN visible_roots AS there ON there.id = to_root_id
+    JOIN objects AS source ON source.digest = links.digest AND source.until IS NULL
+    JOIN objects AS target ON target.digest = to_digest AND target.until IS NULL
+) AS edge;
 
 CREATE VIEW query.changes WITH (security_barrier) AS
 SELECT root, version, at, address, node, deposed, type, action, changed, before, after, source, commit, pull, actor, author, run

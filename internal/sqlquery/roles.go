@@ -54,13 +54,14 @@ func (r *Runner) enter(ctx context.Context, roots []store.RootID) (conn *pgx.Con
 	if err == nil {
 		role, err = takeSlot(waiting, guard)
 	}
+	if err != nil && waiting.Err() != nil {
+		err = errBusy
+	}
 	if err == nil {
 		conn, err = r.logIn(ctx, guard, role)
 	}
 	if err == nil {
-		_, err = guard.Exec(ctx, `
-			INSERT INTO query_sessions VALUES ($1, $2, $3) ON CONFLICT (role) DO UPDATE SET pid = excluded.pid, root_ids = excluded.root_ids`,
-			role, conn.PgConn().PID(), roots)
+		err = admit(ctx, guard, conn, role, roots)
 	}
 	if err != nil {
 		leave()
@@ -76,9 +77,7 @@ func takeSlot(ctx context.Context, guard *pgxpool.Conn) (role string, err error)
 		err := guard.QueryRow(ctx, `
 			SELECT role, pg_try_advisory_lock(hashtextextended(role, 0))
 			FROM pg_database, format('stategraph_query_%s_%s', oid, $1::integer) AS role WHERE datname = current_database()`, attempt%slots).Scan(&role, &taken)
-		if ctx.Err() != nil {
-			return "", errBusy
-		} else if taken || err != nil {
+		if taken || err != nil {
 			return role, err
 		}
 		if attempt >= slots {
@@ -116,6 +115,19 @@ func (r *Runner) logIn(ctx context.Context, guard *pgxpool.Conn, role string) (*
 	}
 	conn, err := pgx.ConnectConfig(ctx, config)
 	return conn, unavailable(err, "let the roles stategraph_query_* connect to the database with a password")
+}
+
+// admit shows the roots to a connection. First it ends any earlier one of the role, which may not have noticed that
+// its server has gone, and whose statement this one could read.
+func admit(ctx context.Context, guard *pgxpool.Conn, conn *pgx.Conn, role string, roots []store.RootID) error {
+	_, err := conn.Exec(ctx, `SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity WHERE usename = session_user AND pid <> pg_backend_pid()`)
+	if err != nil {
+		return err
+	}
+	_, err = guard.Exec(ctx, `
+		INSERT INTO query_sessions VALUES ($1, $2, coalesce($3::bigint[], '{}'))
+		ON CONFLICT (role) DO UPDATE SET pid = excluded.pid, root_ids = excluded.root_ids`, role, conn.PgConn().PID(), roots)
+	return err
 }
 
 func unavailable(err error, fix string) error {

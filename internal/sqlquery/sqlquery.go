@@ -89,7 +89,7 @@ func (r *Runner) explain(ctx context.Context, err error, sql string) error {
 	case !fromDatabase:
 		return err
 	}
-	message := failure.Message
+	message := fmt.Sprintf("%.1000s", failure.Message) // it may quote a value of any size
 	if at := int(failure.Position) - len(declare); at > 0 && at <= utf8.RuneCountInString(sql) {
 		message += fmt.Sprintf(", on line %d", 1+strings.Count(string([]rune(sql)[:at-1]), "\n"))
 	}

@@ -54,8 +54,8 @@ func toJSON(types *pgtype.Map, oid uint32, text []byte) json.RawMessage {
 			value = at.UTC().Format(time.RFC3339Nano)
 		}
 	case pgtype.TextArrayOID:
-		if list := new([]*string); types.Scan(oid, pgtype.TextFormatCode, text, list) == nil {
-			value = *list
+		if list := new(pgtype.Array[*string]); types.Scan(oid, pgtype.TextFormatCode, text, list) == nil && len(list.Dims) <= 1 {
+			value = append([]*string{}, list.Elements...)
 		}
 	}
 	if text == nil {
