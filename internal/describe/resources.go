@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
 	"stategraph/graphstate"
 	"stategraph/internal/api"
 )
@@ -68,8 +71,10 @@ func Sort(resources []api.Resource) {
 }
 
 func sortable(step graphstate.Step) string {
-	if strings.HasPrefix(step.Key, `["`) {
-		return step.Name + "\x00" + strings.TrimSuffix(step.Key, `"]`) + "\x00"
+	if strings.HasPrefix(step.Key, `["`) { // the engine compares a key's value, and not its escapes
+		literal, _ := hclsyntax.ParseExpression([]byte(step.Key[1:len(step.Key)-1]), "", hcl.InitialPos) // ParseAddress wrote it
+		value, _ := literal.Value(nil)
+		return step.Name + "\x00[" + value.AsString() + "\x00"
 	}
 	return fmt.Sprintf("%s\x00%12s\x00", step.Name, step.Key)
 }

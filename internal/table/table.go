@@ -3,6 +3,7 @@ package table
 
 import (
 	"encoding/csv"
+	"fmt"
 	"io"
 	"regexp"
 	"strconv"
@@ -13,17 +14,25 @@ import (
 
 // Aligned prints columns under their names.
 func Aligned(out io.Writer, header []string, rows [][]string) error {
-	aligned := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	var padded strings.Builder
+	aligned := tabwriter.NewWriter(&padded, 0, 0, 2, ' ', 0)
 	for _, row := range append([][]string{header}, rows...) {
 		cells := make([]string, len(row))
 		for i, cell := range row {
 			cells[i] = Printable(cell)
 		}
-		if _, err := io.WriteString(aligned, strings.TrimRight(strings.Join(cells, "\t"), "\t")+"\n"); err != nil {
+		// A row keeps its empty cells, since a shorter one would start the columns afresh.
+		fmt.Fprintln(aligned, strings.Join(cells, "\t"))
+	}
+	if err := aligned.Flush(); err != nil {
+		return err
+	}
+	for line := range strings.Lines(padded.String()) {
+		if _, err := fmt.Fprintln(out, strings.TrimRight(line, " \n")); err != nil {
 			return err
 		}
 	}
-	return aligned.Flush()
+	return nil
 }
 
 // Printable escapes what would move a terminal's cursor, or reorder its text.
@@ -40,8 +49,8 @@ func Printable(text string) string {
 }
 
 var (
-	// A spreadsheet may trim spaces first, and takes the full-width signs too.
-	formula = regexp.MustCompile(`^([\t\r\n]|[\s\p{Z}\x{FEFF}]*[-=+@－＝＋＠])`)
+	// A spreadsheet may trim spaces and controls first, and takes the full-width signs too.
+	formula = regexp.MustCompile(`^([\t\r\n]|[\p{Cc}\p{Z}\x{FEFF}]*[-=+@－＝＋＠])`)
 	number  = regexp.MustCompile(`^-?\d+(\.\d+)?$`)
 )
 
