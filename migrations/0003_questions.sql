@@ -22,6 +22,9 @@ CREATE FUNCTION tags_of(attributes jsonb) RETURNS jsonb LANGUAGE sql IMMUTABLE P
     WHEN jsonb_typeof(attributes->'labels') THEN attributes->'labels'
     ELSE '{}' END;
 
+-- Every search would read the whole list of pending entries, which takes longer than the rest of a small walk.
+ALTER INDEX nodes_by_dependency SET (fastupdate = off);
+
 -- The edges that the engine does not record, between objects by their digests.
 CREATE VIEW links AS
 SELECT held.root_id, held.digest, own.root_id AS to_root_id, own.digest AS to_digest, 'inferred' AS kind, held.attribute

@@ -32,8 +32,9 @@ func (c *Catalog) Relatives(ctx context.Context, subject Subject, direction Dire
 	if err != nil {
 		return page, err
 	}
-	// Every question here has an index, and a small table's statistics must not lead past it.
-	if _, err := c.tx.Exec(ctx, `SET LOCAL enable_seqscan = off`); err != nil {
+	// Every question here has an index, and a small table's statistics must not lead past it. One plan serves
+	// all subjects, and making it takes longer than running it.
+	if _, err := c.tx.Exec(ctx, `SET LOCAL enable_seqscan = off; SET LOCAL plan_cache_mode = force_generic_plan`); err != nil {
 		return page, err
 	}
 	w := &walk{graph: newGraph(), tx: c.tx, direction: direction, visible: c.all(), entered: map[node]bool{}}
