@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"reflect"
 
+	"github.com/jackc/pgx/v5"
+
 	"stategraph/internal/rig"
 )
 
@@ -39,33 +41,60 @@ func (b *bench) importing(ctx context.Context) (err error) {
 	if err := s.checkExport(ctx, root, w.state); err != nil {
 		return err
 	}
-	var rows bytes.Buffer
-	tag, err := s.db.PgConn().CopyTo(ctx, &rows, `COPY (SELECT * FROM objects WHERE root_id = (SELECT max(id) FROM roots)) TO STDOUT (FORMAT binary)`)
-	if err != nil || tag.RowsAffected() != int64(size) {
-		return errors.Join(fmt.Errorf("the import made %d rows, not %d", tag.RowsAffected(), size), err)
+	rows, err := s.lastImport(ctx, size)
+	if err != nil {
+		return err
 	}
-	for _, table := range []struct {
-		create, about string
-		target        float64
+	for _, tables := range []struct {
+		including, about string
+		target           float64
 	}{
-		{"CREATE TABLE copied (LIKE objects INCLUDING ALL)", "`COPY` of its rows into a like table", 5},
-		{"CREATE TABLE copied (LIKE objects)", "`COPY` into one with no index or check", 0},
+		{"INCLUDING ALL", "`COPY` of its objects, identifiers and nodes into like tables", 5},
+		{"", "`COPY` of the same into tables with no index or check", 0},
 	} {
 		copied, err := typical(func() (sample, error) {
-			if _, err := s.db.Exec(ctx, "DROP TABLE IF EXISTS copied; "+table.create); err != nil {
-				return sample{}, err
+			for _, table := range importedTables {
+				if _, err := s.db.Exec(ctx, fmt.Sprintf("DROP TABLE IF EXISTS copied_%s; CREATE TABLE copied_%[1]s (LIKE %[1]s %s)", table, tables.including)); err != nil {
+					return sample{}, err
+				}
 			}
-			return w.timed(func() error {
-				_, err := s.db.PgConn().CopyFrom(ctx, bytes.NewReader(rows.Bytes()), "COPY copied FROM STDIN (FORMAT binary)")
-				return err
-			})
+			return w.timed(func() error { return s.copyIn(ctx, rows) })
 		})
 		if err != nil {
 			return err
 		}
-		b.report.within("`stategraph state import` of "+w.name, imported.time, copied.time, table.about, table.target)
+		b.report.within("`stategraph state import` of "+w.name, imported.time, copied.time, tables.about, tables.target)
 	}
 	return nil
+}
+
+// importedTables each get at least one row for every resource that is imported.
+var importedTables = []string{"objects", "identifiers", "nodes"}
+
+// lastImport returns the newest root's rows, by table.
+func (s *server) lastImport(ctx context.Context, resources int) (map[string][]byte, error) {
+	tables := map[string][]byte{}
+	for _, table := range importedTables {
+		var rows bytes.Buffer
+		tag, err := s.db.PgConn().CopyTo(ctx, &rows, "COPY (SELECT * FROM "+table+" WHERE root_id = (SELECT max(id) FROM roots)) TO STDOUT (FORMAT binary)")
+		if err != nil || tag.RowsAffected() < int64(resources) {
+			return nil, errors.Join(fmt.Errorf("the import made %d %s for %d resources", tag.RowsAffected(), table, resources), err)
+		}
+		tables[table] = rows.Bytes()
+	}
+	return tables, nil
+}
+
+// copyIn commits once, as an import does.
+func (s *server) copyIn(ctx context.Context, rows map[string][]byte) error {
+	return pgx.BeginFunc(ctx, s.db, func(pgx.Tx) error {
+		for _, table := range importedTables {
+			if _, err := s.db.PgConn().CopyFrom(ctx, bytes.NewReader(rows[table]), "COPY copied_"+table+" FROM STDIN (FORMAT binary)"); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }
 
 func (s *server) checkExport(ctx context.Context, root string, imported []byte) error {

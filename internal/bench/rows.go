@@ -22,6 +22,7 @@ var rows = []row{
 	{"growth", "one attribute in a huge root, against a small one", (*bench).growth},
 	{"merges", "unrelated pull requests, merged at once", (*bench).merges},
 	{"import", "importing a state", (*bench).importing},
+	{"questions", "lookups and dependents among a million resources, against ten thousand", (*bench).questions},
 }
 
 const referenceSize = 10_000
