@@ -123,6 +123,7 @@ func TestHarden(t *testing.T) {
 	}
 	for _, call := range []string{
 		`pg_advisory_lock(1)`, `pg_try_advisory_xact_lock_shared(1, 2)`, `set_config('work_mem', '1TB', true)`, `pg_logical_emit_message(false, 'a', 'b')`, `lo_create(0)`,
+		`idx_tup_fetch FROM pg_stat_xact_all_tables`,
 	} {
 		f.wantRefusal(t, "SELECT "+call, "permission denied for function")
 	}

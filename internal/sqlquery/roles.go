@@ -137,13 +137,14 @@ func unavailable(err error, fix string) error {
 	return err
 }
 
-// Harden takes from all roles the functions by which a query could hold up the server or fill the disk. It needs a
-// superuser, and a database that nothing else uses.
+// Harden takes from all roles the functions by which a query could hold up the server, fill the disk, or count the
+// hidden rows that its scans have passed over. It needs a superuser, and a database that nothing else uses.
 func Harden(ctx context.Context, db *pgxpool.Pool) error {
 	var statement string
 	err := db.QueryRow(ctx, `
 		SELECT format('REVOKE EXECUTE ON FUNCTION %s FROM PUBLIC', string_agg(oid::regprocedure::text, ', ')) FROM pg_proc
-		WHERE pronamespace = 'pg_catalog'::regnamespace AND proname ~ '^(pg_(try_)?advisory_|pg_logical_emit_message$|set_config$|lo_|lowrite$)'`).Scan(&statement)
+		WHERE pronamespace = 'pg_catalog'::regnamespace
+			AND proname ~ '^(pg_(try_)?advisory_|pg_logical_emit_message$|set_config$|lo_|lowrite$|pg_stat_get_(?!activity$))'`).Scan(&statement)
 	if err == nil {
 		_, err = db.Exec(ctx, statement)
 	}

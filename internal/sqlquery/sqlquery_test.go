@@ -197,7 +197,7 @@ func TestMistakesAreExplained(t *testing.T) {
 		{"NUL", "SELECT 1\x00", "not text"},
 		{"not UTF-8", "SELECT '\xff'", "not text"},
 		{"too long", "SELECT 1" + strings.Repeat(" ", sqlquery.MaxSQLBytes), "longer than 64 KiB"},
-		{"misspelt column", "SELECT 'ééé',\nadress FROM resources", `column "adress" does not exist, on line 2. Perhaps you meant`},
+		{"misspelt column", "SELECT 'ééé',\nprovidr FROM resources", `column "providr" does not exist, on line 2. Perhaps you meant`},
 		{"unknown view", "TABLE things", "over the views resources, edges"},
 		{"failure while running", "SELECT 1 / (version - 1) FROM resources", "division by zero"},
 	} {
