@@ -42,16 +42,21 @@ func isAzure(id string) bool {
 }
 
 func isGoogleLink(id string) bool {
-	host, _, found := strings.Cut(id, "/projects/")
-	return found && strings.Contains(host, ".googleapis.com")
+	return strings.Contains(id, "/projects/") && googleLink.MatchString(id)
 }
 
-var ec2ID = regexp.MustCompile(`^(acl|ami|dopt|eipalloc|eni|fs|i|igw|lt|nat|pcx|pl|rtb|sg|sgr|snap|subnet|tgw|vgw|vol|vpc|vpce)-[0-9a-f]+$`)
+var (
+	googleLink = regexp.MustCompile(`^(https:)?//[\w.-]+\.googleapis\.com/`)
+	arn        = regexp.MustCompile(`^arn:[\w-]+:[\w-]+:[^:]*:[^:]*:.`)
+	ec2ID      = regexp.MustCompile(`^(acl|ami|dopt|eipalloc|eni|fs|i|igw|lt|nat|pcx|pl|rtb|sg|sgr|snap|subnet|tgw|vgw|vol|vpc|vpce)-[0-9a-f]+$`)
+)
 
 // IsAddress reports whether text can only be where something is in a cloud, and so never a credential.
 func IsAddress(text string) bool {
-	return !strings.ContainsAny(text, " \n") && (strings.HasPrefix(text, "arn:") || isAzure(text) || isGoogleLink(text) ||
-		strings.HasPrefix(text, "projects/") || ec2ID.MatchString(text))
+	if strings.ContainsAny(text, " \t\r\n?;") { // a signature or a password may follow
+		return false
+	}
+	return arn.MatchString(text) || isAzure(text) || isGoogleLink(text) || strings.HasPrefix(text, "projects/") || ec2ID.MatchString(text)
 }
 
 // isDistinctive reports whether two things would hardly have text in common by chance.

@@ -12,6 +12,8 @@ const maxHeld = 10_000
 // Identifier is one that an object has.
 type Identifier struct {
 	Key Key
+	// Text is how the object spells it.
+	Text string
 	// ByName marks a mere name with its kind, such as the bucket "logs".
 	ByName bool
 	// Attribute is the top-level one that holds another object's identifier. It is empty for the object's own.
@@ -31,13 +33,13 @@ func In(managedType string, attributes map[string]any) []Identifier {
 	f := finder{seen: map[Key]bool{}}
 	if managedType != "" {
 		for _, name := range idAttributes {
-			if id, _ := attributes[name].(string); id != "" {
-				f.add(Identifier{Key: Of(id)})
+			if id, _ := attributes[name].(string); isName(id) {
+				f.add(Identifier{Key: Of(id), Text: id})
 			}
 		}
 		for _, name := range nameAttributes {
 			if own, _ := attributes[name].(string); isName(own) && !isDistinctive(own) {
-				f.add(Identifier{Key: named(lastWord(managedType), own), ByName: true})
+				f.add(Identifier{Key: named(lastWord(managedType), own), Text: own, ByName: true})
 			}
 		}
 	}
@@ -82,11 +84,11 @@ func (f *finder) text(name, text string) {
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r <= ' ' || strings.ContainsRune(`"',;=[]{}\`, r) }) {
 		if isDistinctive(word) {
 			distinctive = true
-			f.add(Identifier{Key: Of(word), Attribute: f.attribute})
+			f.add(Identifier{Key: Of(word), Text: word, Attribute: f.attribute})
 		}
 	}
 	if kind := kindNamedBy(name); !distinctive && kind != "" && isName(text) {
-		f.add(Identifier{Key: named(kind, text), ByName: true, Attribute: f.attribute})
+		f.add(Identifier{Key: named(kind, text), Text: text, ByName: true, Attribute: f.attribute})
 	}
 }
 
