@@ -3,6 +3,7 @@ package mask
 import (
 	"encoding/json"
 	"slices"
+	"strconv"
 	"strings"
 
 	"stategraph/internal/cloudid"
@@ -33,12 +34,25 @@ func (c collector) take(value any) any {
 	if value == nil || value == "" {
 		return value
 	}
+	switch value.(type) {
+	case map[string]any, []any:
+		if encoded := encode(value); len(encoded) > len("{}\n") {
+			include(&c.object.collections, string(encoded))
+		}
+	}
 	c.note(value)
 	return Text
 }
 
+func include(set *map[string]bool, text string) {
+	if *set == nil {
+		*set = map[string]bool{}
+	}
+	(*set)[text] = true
+}
+
 func (c collector) note(value any) {
-	switch value := value.(type) {
+	switch value := untyped(value).(type) {
 	case map[string]any:
 		for _, inner := range value {
 			c.note(inner)
@@ -64,10 +78,10 @@ func textOf(value any) (string, bool) {
 
 func (c collector) noteText(text string) {
 	switch text = strings.TrimSpace(text); {
-	case text == "" || text == Text || !c.spreads:
+	case text == "" || text == Text:
 		return
-	case len(text) < minBytes || slices.Contains([]string{"true", "false", "null"}, text) || cloudid.IsAddress(text):
-		c.object.short = append(c.object.short, text)
+	case !c.spreads || len(text) < minBytes || slices.Contains([]string{"true", "false", "null"}, text) || cloudid.IsAddress(text):
+		include(&c.object.texts, text)
 		return
 	}
 	c.object.Secrets = append(c.object.Secrets, Secret{text, len(text) >= c.sharedFrom})
@@ -86,14 +100,14 @@ func (c collector) noteText(text string) {
 	}
 }
 
-// takeInside takes what lies at a path of the state's sensitive_attributes.
+// takeInside takes what lies at a path of names and indexes.
 func (c collector) takeInside(attributes map[string]any, path []any) {
-	if len(path) > 0 {
-		c.takeAt(attributes, path)
-		return
-	}
-	for name, value := range attributes {
-		attributes[name] = c.take(value)
+	if len(path) == 0 {
+		for name, value := range attributes {
+			attributes[name] = c.take(value)
+		}
+	} else if name, _ := path[0].(string); attributes[name] != nil {
+		attributes[name] = c.takeAt(attributes[name], path[1:])
 	}
 }
 
@@ -102,15 +116,12 @@ func (c collector) takeAt(value any, path []any) any {
 		return c.take(value)
 	}
 	name, isName := path[0].(string)
-	switch value := value.(type) {
+	switch value := untyped(value).(type) {
 	case map[string]any:
 		if inner, found := value[name]; found && isName {
 			value[name] = c.takeAt(inner, path[1:])
-			return value
-		} else if _, wrapped := value["value"]; wrapped && value["type"] != nil && len(value) == 2 {
-			value["value"] = c.takeAt(value["value"], path)
-			return value
-		} else if isName {
+		}
+		if isName {
 			return value
 		}
 	case []any:
@@ -125,27 +136,23 @@ func (c collector) takeAt(value any, path []any) any {
 	return c.take(value) // a path that cannot be followed hides all that is left
 }
 
-// takeMarked takes the parts of value where marks is true.
-func (c collector) takeMarked(value, marks any) any {
+// appendPaths appends the paths, below the one given, at which marks is true.
+func appendPaths(paths [][]any, path []any, marks any) [][]any {
 	switch marks := marks.(type) {
 	case bool:
 		if marks {
-			return c.take(value)
+			return append(paths, slices.Clone(path))
 		}
 	case []any:
-		elements, _ := value.([]any)
-		for i := range min(len(elements), len(marks)) {
-			elements[i] = c.takeMarked(elements[i], marks[i])
+		for i, inner := range marks {
+			paths = appendPaths(paths, append(path, json.Number(strconv.Itoa(i))), inner)
 		}
 	case map[string]any:
-		elements, _ := value.(map[string]any)
 		for name, inner := range marks {
-			if element, found := elements[name]; found {
-				elements[name] = c.takeMarked(element, inner)
-			}
+			paths = appendPaths(paths, append(path, name), inner)
 		}
 	}
-	return value
+	return paths
 }
 
 // takeKnown follows the names of nested blocks, joined by dots, through every block of each name.
@@ -161,6 +168,16 @@ func (c collector) takeKnown(value any, path string) {
 			c.takeKnown(inner, rest)
 		} else if found {
 			value[name] = c.take(inner)
+		}
+	}
+}
+
+// takeFlat is takeKnown for attributes_flat, whose names are whole paths such as block.0.key.
+func (c collector) takeFlat(attributes map[string]any, path string) {
+	for name, value := range attributes {
+		steps := slices.DeleteFunc(strings.Split(name, "."), func(step string) bool { return strings.Trim(step, "0123456789") == "" })
+		if strings.HasPrefix(strings.Join(steps, ".")+".", path+".") {
+			attributes[name] = c.take(value)
 		}
 	}
 }

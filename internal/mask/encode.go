@@ -3,7 +3,6 @@ package mask
 import (
 	"bytes"
 	"encoding/json"
-	"slices"
 	"strings"
 )
 
@@ -39,12 +38,18 @@ func (o Object) shown(value any, secrets Sets, depth int) any {
 	}
 	switch value := value.(type) {
 	case map[string]any:
+		if o.isCopy(value) {
+			return Text
+		}
 		shown := make(map[string]any, len(value))
 		for name, inner := range value {
 			shown[Storable(secrets.hide(name, minBytesInKey))] = o.shown(inner, secrets, depth-1)
 		}
 		return shown
 	case []any:
+		if o.isCopy(value) {
+			return Text
+		}
 		shown := make([]any, len(value))
 		for i, inner := range value {
 			shown[i] = o.shown(inner, secrets, depth-1)
@@ -55,7 +60,7 @@ func (o Object) shown(value any, secrets Sets, depth int) any {
 	if !ok {
 		return value
 	}
-	if slices.Contains(o.short, text) {
+	if o.texts[strings.TrimSpace(text)] {
 		return Text
 	}
 	hidden := secrets.Hide(text)
@@ -63,6 +68,10 @@ func (o Object) shown(value any, secrets Sets, depth int) any {
 		return value
 	}
 	return Storable(hidden)
+}
+
+func (o Object) isCopy(collection any) bool {
+	return len(o.collections) > 0 && o.collections[string(encode(collection))]
 }
 
 func fitsNumeric(number string) bool {

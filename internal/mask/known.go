@@ -1,10 +1,5 @@
 package mask
 
-import (
-	"slices"
-	"strings"
-)
-
 // Older engines do not write into the state what a provider's schema marks, and an import comes before any
 // provider has run. Until a plan has shown the marks, these names stand in for them.
 
@@ -16,12 +11,26 @@ var secretEndings = []string{
 	"kube_config_raw", "kube_admin_config_raw",
 }
 
+// namesSecret takes db_password, DB-PASSWORD, db.password and dbPassword alike.
 func namesSecret(name string) bool {
-	name = strings.ReplaceAll(strings.ToLower(name), "-", "_")
-	return slices.ContainsFunc(secretEndings, func(ending string) bool {
-		before, found := strings.CutSuffix(name, ending)
-		return found && (before == "" || strings.HasSuffix(before, "_"))
-	})
+	words := make([]byte, 0, 64)
+	for i, c := range []byte(name) {
+		switch {
+		case c == '-' || c == '.':
+			c = '_'
+		case c >= 'A' && c <= 'Z':
+			if c += 'a' - 'A'; i > 0 && name[i-1] >= 'a' && name[i-1] <= 'z' {
+				words = append(words, '_')
+			}
+		}
+		words = append(words, c)
+	}
+	for _, ending := range secretEndings {
+		if start := len(words) - len(ending); start >= 0 && (start == 0 || words[start-1] == '_') && string(words[start:]) == ending {
+			return true
+		}
+	}
+	return false
 }
 
 // isPublic reports whether a provider marks a value that its cloud treats as plain configuration. It is masked

@@ -6,8 +6,6 @@ import (
 	"maps"
 	"reflect"
 	"slices"
-
-	ctyjson "github.com/zclconf/go-cty/cty/json"
 )
 
 // Tainted is among the attributes that Changed lists when an instance gains or loses that status.
@@ -20,7 +18,9 @@ type Object struct {
 	Tainted    bool
 	Secrets    []Secret
 
-	short []string // its secrets that are too short to look for elsewhere
+	// Whole values that are masked in this object alone: texts that are too common to look for elsewhere,
+	// and the JSON of maps and lists, whose keys may be the secret.
+	texts, collections map[string]bool
 }
 
 type body struct {
@@ -59,19 +59,24 @@ func readBody(resourceType string, raw []byte) (b body) {
 // untyped unwraps the {"value", "type"} in which a state keeps a value of no fixed type.
 func untyped(value any) any {
 	object, _ := value.(map[string]any)
-	inner, wrapped := object["value"]
-	if !wrapped || len(object) != 2 || object["type"] == nil {
-		return value
+	if inner, found := object["value"]; found && len(object) == 2 && isType(object["type"]) {
+		return inner
 	}
-	if _, err := ctyjson.UnmarshalType(encode(object["type"])); err != nil {
-		return value
-	}
-	return inner
+	return value
 }
 
-// Read decodes the body of an instance, or of an output if resourceType is empty. Marks, if not nil, has the
+func isType(value any) bool {
+	if parts, _ := value.([]any); len(parts) >= 2 {
+		kind, _ := parts[0].(string)
+		return slices.Contains([]string{"list", "set", "map", "tuple", "object"}, kind)
+	}
+	name, _ := value.(string)
+	return slices.Contains([]string{"string", "number", "bool", "dynamic"}, name)
+}
+
+// Read decodes the body of an instance, or of an output if resourceType is empty. Each of the marks has the
 // shape of the attributes, and true at further sensitive paths.
-func Read(resourceType string, raw, marks []byte) Object {
+func Read(resourceType string, raw []byte, marks ...[]byte) Object {
 	b := readBody(resourceType, raw)
 	o := Object{Attributes: b.Attributes, Tainted: b.Status == "tainted"}
 	c := collector{object: &o, spreads: !isPublic(resourceType, o.Attributes), sharedFrom: minSharedBytes}
@@ -86,13 +91,17 @@ func Read(resourceType string, raw, marks []byte) Object {
 		}
 		c.takeInside(o.Attributes, steps)
 	}
-	if marks != nil {
+	for _, marked := range marks {
 		var shape any
-		decode(marks, &shape)
-		c.takeMarked(o.Attributes, shape)
+		decode(marked, &shape)
+		for _, path := range appendPaths(nil, nil, shape) {
+			c.takeInside(o.Attributes, path)
+		}
 	}
 	for _, path := range knownPaths[resourceType] {
-		c.takeKnown(o.Attributes, path)
+		if c.takeKnown(o.Attributes, path); b.Flat != nil {
+			c.takeFlat(o.Attributes, path)
+		}
 	}
 	c.guess(o.Attributes)
 	return o

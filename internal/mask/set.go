@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 )
 
 // Text stands in for a secret. It is stored, and the views know it.
@@ -19,43 +20,67 @@ const (
 	minBytes = 4
 	// Short words are often part of the name of an attribute.
 	minBytesInKey = 8
+	// Without its ends, the base64 of a shorter secret would match by chance.
+	minBytesInBase64 = 8
+	// Longer forms are looked for piece by piece, which bounds the work at each byte of a text.
+	maxFormBytes = 1024
 )
 
 // Set is a growing set of secrets. It is safe for concurrent use, and its zero value is empty.
 type Set struct {
 	mu      sync.RWMutex
+	added   map[string]bool
 	forms   map[string]bool
 	lengths map[[minBytes]byte][]int // of the forms, by their first bytes
 }
 
 // Add adds a secret, also as it stands inside JSON, a URL or base64.
 func (s *Set) Add(secret string) {
-	if len(secret) < minBytes {
+	if len(secret) < minBytes || s.Has(secret) {
 		return
 	}
-	escaped, _ := json.Marshal(secret) // a string always encodes
-	plainlyEscaped := bytes.TrimSpace(encode(secret))
+	forms := formsOf(secret)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.forms == nil {
-		s.forms, s.lengths = map[string]bool{}, map[[minBytes]byte][]int{}
+	if s.added == nil {
+		s.added, s.forms, s.lengths = map[string]bool{}, map[string]bool{}, map[[minBytes]byte][]int{}
 	}
-	for _, form := range []string{
+	s.added[secret] = true
+	for _, form := range forms {
+		for at := 0; at+maxFormBytes < len(form); at += maxFormBytes {
+			s.addForm(form[at : at+maxFormBytes])
+		}
+		s.addForm(form[max(0, len(form)-maxFormBytes):])
+	}
+}
+
+func (s *Set) addForm(form string) {
+	s.forms[form] = true
+	if start := [minBytes]byte([]byte(form[:minBytes])); !slices.Contains(s.lengths[start], len(form)) {
+		s.lengths[start] = append(s.lengths[start], len(form))
+	}
+}
+
+func formsOf(secret string) []string {
+	escaped, _ := json.Marshal(secret) // a string always encodes
+	plainlyEscaped := bytes.TrimSpace(encode(secret))
+	forms := []string{
 		secret, string(escaped[1 : len(escaped)-1]), string(plainlyEscaped[1 : len(plainlyEscaped)-1]),
 		url.QueryEscape(secret), url.PathEscape(secret), base64.StdEncoding.EncodeToString([]byte(secret)),
-	} {
-		s.forms[form] = true
-		if start := [minBytes]byte([]byte(form[:minBytes])); !slices.Contains(s.lengths[start], len(form)) {
-			s.lengths[start] = append(s.lengths[start], len(form))
-		}
 	}
+	// Inside a longer text, the base64 depends on where the secret starts, and its ends on the neighbours.
+	for before := 0; before < 3 && len(secret) >= minBytesInBase64; before++ {
+		encoded := base64.StdEncoding.EncodeToString(append(make([]byte, before), secret...))
+		forms = append(forms, encoded[(before*8+5)/6:(before+len(secret))*8/6])
+	}
+	return forms
 }
 
 // Has reports whether the secret has been added.
 func (s *Set) Has(secret string) bool {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
-	return s.forms[secret]
+	return s.added[secret]
 }
 
 // find appends where in text the secrets of at least that many bytes are.
@@ -79,19 +104,17 @@ type Sets []*Set
 func (sets Sets) Hide(text string) string { return sets.hide(text, minBytes) }
 
 func (sets Sets) hide(text string, least int) string {
-	if before, after, masked := strings.Cut(text, Text); masked {
-		parts := append([]string{before}, strings.Split(after, Text)...)
-		for i, part := range parts {
-			parts[i] = sets.hide(part, least)
-		}
-		return strings.Join(parts, Text)
-	}
 	var spans [][2]int
 	for _, set := range sets {
 		spans = set.find(spans, text, least)
 	}
 	if len(spans) == 0 {
 		return text
+	}
+	// A secret may be a word of the mask itself.
+	for end := 0; strings.Contains(text[end:], Text); {
+		end += strings.Index(text[end:], Text) + len(Text)
+		spans = append(spans, [2]int{end - len(Text), end})
 	}
 	slices.SortFunc(spans, func(a, b [2]int) int { return a[0] - b[0] })
 	var hidden strings.Builder
@@ -110,7 +133,7 @@ func (sets Sets) In(document []byte) bool {
 	holds := func(text string) bool {
 		return slices.ContainsFunc(sets, func(set *Set) bool { return len(set.find(nil, text, minBytes)) > 0 })
 	}
-	if !bytes.ContainsRune(document, '\\') {
+	if !bytes.ContainsRune(document, '\\') && utf8.Valid(document) { // decoding would change no text
 		return holds(string(document))
 	}
 	decoder := json.NewDecoder(bytes.NewReader(document))
