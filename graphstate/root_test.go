@@ -1,6 +1,7 @@
 package graphstate_test
 
 import (
+	"net/url"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -65,4 +66,32 @@ func FuzzParseRoot(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestRootPath(t *testing.T) {
+	for name, want := range map[string]string{
+		"acme/infra":                "/state/acme/infra",
+		"state/state:state/a@blue":  "/state/state/state:state/a@blue",
+		"acme/infra:app@2@default":  "/state/acme/infra:app@2@default",
+		"acme/infra:50% é/why?#not": "/state/acme/infra:50%25%20%C3%A9/why%3F%23not",
+	} {
+		root, err := graphstate.ParseRoot(name)
+		if err != nil || root.Path() != want {
+			t.Errorf("%s has the path %s, %v; want %s", name, root.Path(), err, want)
+		}
+		for _, address := range []string{"https://host" + want, "https://host/proxy" + want + "/"} {
+			parsed, err := url.Parse(address)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if again, found := graphstate.RootOfPath(parsed.Path); !found || again != root {
+				t.Errorf("%s leads to %s, %t", address, again, found)
+			}
+		}
+	}
+	for _, path := range []string{"", "/state/", "/state/infra", "/states/acme/infra", "acme/infra", "/state/acme/infra:../a"} {
+		if root, found := graphstate.RootOfPath(path); found {
+			t.Errorf("%q leads to %s", path, root)
+		}
+	}
 }
