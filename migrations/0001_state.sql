@@ -149,7 +149,9 @@ CREATE TABLE secrets (
     id      bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
     root_id bigint NOT NULL REFERENCES roots,
     shared  boolean NOT NULL, -- it is masked in other roots too
-    value   bytea NOT NULL -- sealed
+    value   bytea NOT NULL, -- sealed
+    address text NOT NULL, -- if not empty, the value is the marks that a plan has put on this instance
+    added_in xid8 NOT NULL DEFAULT pg_current_xact_id()
 );
 
 -- Every write, and every read of raw state. Rows never change.

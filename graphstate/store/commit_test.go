@@ -123,10 +123,8 @@ func TestFenceSeesAReleaseThatWasUnderWay(t *testing.T) {
 			_, err := f.store.Commit(ctx, f.db, lease, stateOf("a=2"), store.Origin{})
 			return err
 		})
-		for waiting := false; err == nil && !waiting; {
-			err = tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM pg_locks WHERE pg_backend_pid() = ANY (pg_blocking_pids(pid)))`).Scan(&waiting)
-		}
-		return err
+		check(t, err)
+		return untilBlocking(ctx, tx)
 	}))
 	wantError(t, late.Wait(), store.ErrFenced)
 	wantObjects(t, f.export(), "a=1")

@@ -2,6 +2,7 @@ package store_test
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -10,6 +11,17 @@ import (
 	"stategraph/graphstate"
 	"stategraph/graphstate/store"
 )
+
+// withIDs gives each instance an id, a secret and another's id. Its own two end in its value.
+func withIDs(state graphstate.State) graphstate.State {
+	for i := range state.Objects {
+		o := &state.Objects[i]
+		o.Body = valuePattern.ReplaceAll(o.Body, fmt.Appendf(nil, `{"attributes":{"vpc":"vpc-01","id":"id-%d-$1","password":"secret-%[1]d-$1"}`, i))
+	}
+	return state
+}
+
+var valuePattern = regexp.MustCompile(`^{"attributes":"(\w*)"`)
 
 // largeRoot has that many nodes, one more with that many keys, a record of each and a past.
 func largeRoot(t *testing.T, size int) fixture {
@@ -25,11 +37,13 @@ func largeRoot(t *testing.T, size int) fixture {
 		fingerprints[graphstate.Node(fmt.Sprint("t.r", i))] = "f"
 	}
 	large, err := f.store.Import(t.Context(), f.db, graphstate.Root{Repo: "acme/large", Dir: ".", Workspace: "default"},
-		stateOf(instances.String()), store.ImportOptions{})
+		withIDs(stateOf(instances.String())), store.ImportOptions{})
 	check(t, err)
 	f.root = large.ID
 	lease := f.lock(1, whole)
-	f.commit(lease, strings.ReplaceAll(instances.String(), "past", "now"), "c0")
+	_, err = f.store.Commit(t.Context(), f.db, lease, withIDs(stateOf(strings.ReplaceAll(instances.String(), "past", "now"))), store.Origin{Commit: "c0"})
+	check(t, err)
+	f.remask()
 	check(t, store.Baseline(t.Context(), f.db, lease, "c0", fingerprints, nil))
 	f.release(1)
 	return f
@@ -53,7 +67,7 @@ func TestARunTouchesOnlyItsSlice(t *testing.T) {
 			step := func(name string, err error) {
 				check(t, err)
 				before := read
-				if read = rowsRead(t, tx); read-before > 50 {
+				if read = rowsRead(t, tx); read-before > 100 {
 					t.Errorf("%s, %s: read %d rows, for 4 nodes of %d", mode, name, read-before, size)
 				}
 			}
@@ -68,7 +82,7 @@ func TestARunTouchesOnlyItsSlice(t *testing.T) {
 			step("MarkPending", store.MarkPending(ctx, tx, *grant.Lease, slice.Write))
 			_, err = store.PendingHolders(ctx, tx, f.root)
 			step("PendingHolders", err)
-			_, err = f.store.Commit(ctx, tx, *grant.Lease, stateOf(fmt.Sprintf("r1=1<%s a[77]=%[1]s<r0", mode)), store.Origin{})
+			_, err = f.store.Commit(ctx, tx, *grant.Lease, withIDs(stateOf(fmt.Sprintf("r1=1<%s a[77]=%[1]s<r0", mode))), store.Origin{})
 			step("Commit", err)
 			step("Converge", store.Converge(ctx, tx, *grant.Lease, "c1", map[graphstate.Node]string{"t.a": "f", "t.r1": "f", "t.r2": ""}))
 			_, err = store.Release(ctx, tx, f.root, 1)
@@ -78,6 +92,7 @@ func TestARunTouchesOnlyItsSlice(t *testing.T) {
 			equal(t, "whether PostgreSQL counts", read > 0, true)
 			return nil
 		}))
+		f.remask()
 	}
 }
 
@@ -85,6 +100,6 @@ func TestARunTouchesOnlyItsSlice(t *testing.T) {
 func rowsRead(t *testing.T, tx pgx.Tx) (rows int) {
 	t.Helper()
 	check(t, tx.QueryRow(t.Context(), `
-		SELECT sum(pg_stat_get_xact_tuples_returned(oid)) FROM pg_class WHERE relname ~ '^(nodes|objects|records)'`).Scan(&rows))
+		SELECT sum(pg_stat_get_xact_tuples_returned(oid)) FROM pg_class WHERE relname ~ '^(nodes|objects|records|identifiers|secrets)'`).Scan(&rows))
 	return rows
 }

@@ -4,12 +4,10 @@ import (
 	"encoding/json"
 	"net/url"
 	"runtime"
-	"slices"
 	"strings"
 	"sync"
 
 	"stategraph/graphstate"
-	"stategraph/internal/cloudid"
 	"stategraph/internal/mask"
 )
 
@@ -20,7 +18,7 @@ type facts struct {
 	attributes  []byte // nil for a check result
 	changed     []string
 	readsRoot   string
-	identifiers []cloudid.Identifier
+	identifiers []identifier
 	secrets     []mask.Secret
 }
 
@@ -32,36 +30,41 @@ func resourceOf(o graphstate.Object) (r resource) {
 	return r
 }
 
-// factsOf masks what each object marks in itself, and what known holds. Before is what they replace.
-func factsOf(objects []graphstate.Object, before map[graphstate.ObjectID][]byte, known mask.Sets) []facts {
+// factsOf masks what an instance or an output marks in itself, and what is known.
+func factsOf(of resource, address string, body []byte, known masks) facts {
+	read := mask.Read(of.Type, body, known.marksOf(address)...)
+	f := facts{resource: of, tainted: read.Tainted, secrets: read.Secrets, attributes: read.JSON(known.sets)}
+	f.identifiers = identifiersOf(of, read.Attributes, known.sets)
+	if of.Type == "terraform_remote_state" {
+		f.readsRoot = remoteRoot(read.Attributes)
+	}
+	return f
+}
+
+// factsOfAll takes, in before, the bodies that the objects replace.
+func factsOfAll(objects []graphstate.Object, before map[graphstate.ObjectID][]byte, known masks) []facts {
 	all := make([]facts, len(objects))
 	inParallel(len(objects), func(i int) {
-		o, f := objects[i], &all[i]
+		o := objects[i]
 		if o.Kind == graphstate.CheckResult {
 			return
 		}
-		f.resource = resourceOf(o)
-		read, managedType := mask.Read(f.Type, o.Body, nil), ""
-		if f.Mode == "managed" {
-			managedType = f.Type
-		}
-		f.tainted, f.secrets, f.attributes = read.Tainted, read.Secrets, read.JSON(known)
-		f.identifiers, f.Provider = cloudid.In(managedType, read.Attributes), providerSource(f.Provider, o.Body)
-		if f.Type == "terraform_remote_state" {
-			f.readsRoot = remoteRoot(read.Attributes)
-		}
+		of := resourceOf(o)
+		of.Provider = providerSource(of.Provider, o.Body)
+		all[i] = factsOf(of, o.Address, o.Body, known)
 		if was, existed := before[o.ObjectID]; existed {
-			f.changed = mask.Changed(f.Type, was, o.Body)
+			all[i].changed = mask.Changed(of.Type, was, o.Body)
 		}
 	})
 	return all
 }
 
 // maskAgain masks the secrets that the objects have brought with them, in each other.
-func maskAgain(objects []graphstate.Object, all []facts, known mask.Sets) {
+func maskAgain(objects []graphstate.Object, all []facts, known masks) {
 	inParallel(len(objects), func(i int) {
-		if all[i].attributes != nil && known.In(objects[i].Body) {
-			all[i].attributes = mask.Read(all[i].Type, objects[i].Body, nil).JSON(known)
+		if o, f := objects[i], &all[i]; f.attributes != nil && known.sets.In(o.Body) {
+			again := factsOf(f.resource, o.Address, o.Body, known)
+			f.attributes, f.identifiers = again.attributes, again.identifiers
 		}
 	})
 }
@@ -108,9 +111,9 @@ func remoteRoot(attributes map[string]any) string {
 	return root.String()
 }
 
-func secretsOf(all []facts) (found []mask.Secret) {
+func secretsOf(all []facts) (found []secret) {
 	for _, f := range all {
-		found = append(slices.Grow(found, len(f.secrets)), f.secrets...)
+		found = appendSecrets(found, f.secrets)
 	}
 	return found
 }

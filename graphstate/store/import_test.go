@@ -2,6 +2,7 @@ package store_test
 
 import (
 	"crypto/rand"
+	"errors"
 	"os"
 	"strings"
 	"testing"
@@ -121,4 +122,50 @@ func TestNodeNameLimit(t *testing.T) {
 	root, err := open(t, db).Import(t.Context(), db, infra, stateOf(longest+"=1<"+other), store.ImportOptions{})
 	check(t, err)
 	wantObjects(t, fixture{t, db, root.ID, open(t, db)}.export(), longest+"=1<"+other)
+}
+
+func TestTrialAndAdoption(t *testing.T) {
+	f := newRoot(t)
+	copied, adopted := store.ImportOptions{Trial: true, Adopted: true}, store.ImportOptions{Adopted: true}
+	for _, step := range []struct {
+		why, instances string
+		options        store.ImportOptions
+		err            error
+		version        int64
+		trial          bool
+	}{
+		{"a copy", "a=1", copied, nil, 1, true},
+		{"the same copy", "a=1", copied, nil, 1, true},
+		{"a newer copy", "a=2", copied, nil, 2, true},
+		{"a file does not end the trial unasked", "a=2", store.ImportOptions{}, store.ErrHasState, 2, true},
+		{"adoption ends it", "a=2", adopted, nil, 3, false},
+		{"the old backend has no say after that", "a=3", adopted, store.ErrHasState, 3, false},
+		{"nor has a copy of it", "a=3", copied, store.ErrHasState, 3, false},
+		{"a trial does not begin unasked", "a=2", store.ImportOptions{Trial: true}, store.ErrHasState, 3, false},
+	} {
+		if _, err := f.store.Import(t.Context(), f.db, infra, stateOf(step.instances), step.options); !errors.Is(err, step.err) {
+			t.Fatalf("%s: got error %v, want %v", step.why, err, step.err)
+		}
+		equal(t, step.why, []any{f.get().Version, f.get().Trial}, []any{step.version, step.trial})
+	}
+	equal(t, "state", f.export(), at(11, "a=2"))
+}
+
+func TestOnlyAnotherCopyChangesACopy(t *testing.T) {
+	ctx, f := t.Context(), newRoot(t)
+	copied := store.ImportOptions{Trial: true, Adopted: true}
+	_, err := f.store.Import(ctx, f.db, infra, stateOf("a=1"), copied)
+	check(t, err)
+	lease := f.lock(1, whole)
+	_, err = f.store.Commit(ctx, f.db, lease, stateOf("a=2"), store.Origin{})
+	wantError(t, err, store.ErrTrial)
+	_, err = f.store.Push(ctx, f.db, f.root, &lease, at(11, "a=2"), "ada")
+	wantError(t, err, store.ErrTrial)
+	_, err = f.store.Rollback(ctx, f.db, f.root, 1, "ada")
+	wantError(t, err, store.ErrTrial)
+	wantObjects(t, f.export(), "a=1")
+
+	_, err = f.store.Import(ctx, f.db, infra, stateOf("a=3"), copied) // though a plan holds locks
+	check(t, err)
+	wantObjects(t, f.export(), "a=3")
 }

@@ -94,7 +94,7 @@ func (r *keyring) open(sealed []byte) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		if plain, err := s.aead.Open(nil, nil, sealed[keyIDBytes:], nil); err == nil {
+		if plain, err := s.aead.Open([]byte{}, nil, sealed[keyIDBytes:], nil); err == nil {
 			return plain, nil
 		}
 	}
@@ -108,4 +108,16 @@ func (r *keyring) active(ctx context.Context, tx DB) (sealer, error) {
 		return sealer{}, err
 	}
 	return r.sealer(keyID(id))
+}
+
+// check returns ErrNoKey unless every value in the database can be opened.
+func (r *keyring) check(ctx context.Context, db DB) error {
+	var needed [][]byte
+	err := db.QueryRow(ctx, `SELECT retired || active FROM encryption`).Scan(&needed)
+	for _, id := range needed {
+		if err == nil {
+			_, err = r.sealer(keyID(id))
+		}
+	}
+	return err
 }

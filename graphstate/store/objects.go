@@ -24,24 +24,18 @@ func (r revision) writeObjects(ctx context.Context, tx pgx.Tx) error {
 		"root_id", "node", "kind", "address", "deposed", "digest", "resource", "body", "since",
 		"module", "mode", "type", "provider", "tainted", "attributes", "changed", "reads_root",
 	}
-	var (
-		row         []any
-		identifiers [][]any
-	)
+	var row []any
 	_, err = tx.CopyFrom(ctx, pgx.Identifier{"objects"}, columns, pgx.CopyFromSlice(len(all), func(i int) ([]any, error) {
 		o, f := r.delta.Put[i], all[i]
 		id := digest(r.root, o.ObjectID)
-		for _, held := range f.identifiers {
-			identifiers = append(identifiers, []any{int64(r.root), id, int64(held.Key), held.ByName, orNull(mask.Storable(held.Attribute))})
-		}
 		row = append(row[:0], int64(r.root), string(o.Node), string(o.Kind), o.Address, o.Deposed, id, []byte(o.Resource), r.key.seal(o.Body), r.version,
 			mask.Storable(f.Module), orNull(f.Mode), orNull(f.Type), orNull(f.Provider), f.tainted, f.attributes, f.changed, orNull(f.readsRoot))
 		return row, nil
 	}))
-	if err == nil && len(identifiers) > 0 {
-		_, err = tx.CopyFrom(ctx, pgx.Identifier{"identifiers"}, []string{"root_id", "digest", "key", "by_name", "attribute"}, pgx.CopyFromRows(identifiers))
+	if err != nil || !slices.ContainsFunc(all, func(f facts) bool { return len(f.identifiers) > 0 }) {
+		return err
 	}
-	return err
+	return copyIdentifiers(ctx, tx, r.root, all, func(i int) []byte { return digest(r.root, r.delta.Put[i].ObjectID) })
 }
 
 // describe returns the facts of each new object, and stores the secrets that they bring.
@@ -54,16 +48,16 @@ func (r revision) describe(ctx context.Context, tx pgx.Tx) ([]facts, error) {
 	if err != nil {
 		return nil, err
 	}
-	all := factsOf(r.delta.Put, before, known.sets())
-	sets, through, err := r.store.learn(ctx, tx, r.key, r.root, secretsOf(all))
+	all := factsOfAll(r.delta.Put, before, known)
+	learnt, err := r.store.learn(ctx, tx, r.root, secretsOf(all))
 	if err != nil {
 		return nil, err
 	}
-	if through > known.through {
-		maskAgain(r.delta.Put, all, sets)
+	if learnt.through > known.through {
+		maskAgain(r.delta.Put, all, learnt)
 	}
 	if r.version == 1 { // there are no earlier objects
-		_, err = tx.Exec(ctx, `UPDATE roots SET masked_through = $2 WHERE id = $1`, r.root, through)
+		_, err = tx.Exec(ctx, `UPDATE roots SET masked_through = $2 WHERE id = $1`, r.root, learnt.through)
 	}
 	return all, err
 }

@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/jackc/pgx/v5"
@@ -19,33 +20,51 @@ func (s *Store) Export(ctx context.Context, db DB, id RootID) (graphstate.State,
 
 // Read returns the current header, and the objects that scope holds, as [graphstate.State.Slice] does.
 func (s *Store) Read(ctx context.Context, db DB, id RootID, scope graphstate.Scope) (graphstate.State, error) {
-	root, err := Get(ctx, db, id)
-	if err != nil {
-		return graphstate.State{}, err
-	}
 	scope = normalise(scope)
-	state, err := s.stateAt(ctx, db, id, root.Version, scope)
-	return state.Slice(scope), explain(err, "read the state of %s", root.Root)
+	state, err := s.current(ctx, db, id, func(version int64) ([]graphstate.Object, error) { return s.objectsAt(ctx, db, id, version, scope) })
+	return state.Slice(scope), err
 }
 
 // Outputs returns a root's current state with nothing in it but its outputs.
 func (s *Store) Outputs(ctx context.Context, db DB, id RootID) (graphstate.State, error) {
-	rows, _ := db.Query(ctx, `SELECT node FROM objects WHERE root_id = $1 AND kind = 'output' AND until IS NULL`, id)
-	outputs, err := pgx.CollectRows(rows, pgx.RowTo[graphstate.Node])
-	if err != nil {
-		return graphstate.State{}, explain(err, "list the outputs of root %d", id)
-	}
-	state, err := s.Read(ctx, db, id, graphstate.Scope{Read: outputs})
-	state.Objects = slices.DeleteFunc(state.Objects, func(o graphstate.Object) bool { return !isOutput(o) })
+	const outputs = `AND kind = 'output' `
+	state, err := s.current(ctx, db, id, func(version int64) ([]graphstate.Object, error) {
+		return s.queryObjects(ctx, db, currentInRoot+outputs+endedSince+outputs, id, version)
+	})
 	state.Unknown = nil
 	return state, err
+}
+
+// current starts again if the version that it reads is replaced and forgotten meanwhile.
+func (s *Store) current(ctx context.Context, db DB, id RootID, objectsAt func(version int64) ([]graphstate.Object, error)) (graphstate.State, error) {
+	for {
+		root, err := Get(ctx, db, id)
+		if err != nil {
+			return graphstate.State{}, err
+		}
+		var state graphstate.State
+		if state.Header, err = s.headerAt(ctx, db, id, root.Version); err == nil {
+			state.Objects, err = objectsAt(root.Version)
+		}
+		if err == nil {
+			err = checkKept(ctx, db, id, root.Version)
+		}
+		if !errors.Is(err, ErrNoVersion) {
+			return state, explain(err, "read the state of %s", root.Root)
+		}
+	}
+}
+
+// checkKept follows a read, because the version's objects may have been dropped while they were read.
+func checkKept(ctx context.Context, db DB, id RootID, version int64) error {
+	return orMissing(db.QueryRow(ctx, `SELECT FROM roots WHERE id = $1 AND oldest <= $2`, id, version).Scan(), ErrNoVersion)
 }
 
 // ExportVersion returns a root's state as it was at that version, or ErrNoVersion.
 func (s *Store) ExportVersion(ctx context.Context, db DB, id RootID, version int64) (graphstate.State, error) {
 	state, err := s.stateAt(ctx, db, id, version, wholeRoot)
-	if err == nil { // last, because its objects may have been dropped while they were read
-		err = db.QueryRow(ctx, `SELECT FROM roots WHERE id = $1 AND oldest <= $2`, id, version).Scan()
+	if err == nil {
+		err = checkKept(ctx, db, id, version)
 	}
 	if err != nil {
 		return graphstate.State{}, explain(orMissing(err, ErrNoVersion), "read version %d of root %d", version, id)
@@ -54,16 +73,20 @@ func (s *Store) ExportVersion(ctx context.Context, db DB, id RootID, version int
 }
 
 func (s *Store) stateAt(ctx context.Context, db DB, id RootID, version int64, scope graphstate.Scope) (state graphstate.State, err error) {
-	var unknown []byte
-	err = db.QueryRow(ctx, `SELECT lineage, serial, engine_version, unknown_fields FROM versions WHERE root_id = $1 AND version = $2`,
-		id, version).Scan(&state.Lineage, &state.Serial, &state.EngineVersion, &unknown)
-	if err == nil {
-		state.Unknown, err = s.openUnknown(unknown)
-	}
-	if err == nil {
+	if state.Header, err = s.headerAt(ctx, db, id, version); err == nil {
 		state.Objects, err = s.objectsAt(ctx, db, id, version, scope)
 	}
 	return state, err
+}
+
+func (s *Store) headerAt(ctx context.Context, db DB, id RootID, version int64) (header graphstate.Header, err error) {
+	var unknown []byte
+	err = db.QueryRow(ctx, `SELECT lineage, serial, engine_version, unknown_fields FROM versions WHERE root_id = $1 AND version = $2`,
+		id, version).Scan(&header.Lineage, &header.Serial, &header.EngineVersion, &unknown)
+	if err == nil {
+		header.Unknown, err = s.openUnknown(unknown)
+	}
+	return header, err
 }
 
 const (
@@ -91,6 +114,10 @@ func (s *Store) objectsAt(ctx context.Context, db DB, id RootID, version int64, 
 		held := rangesOf(scope)
 		query, args = currentInRanges+endedSince+`AND node = ANY ($3)`, append(args, held.nodes, held.low, held.high)
 	}
+	return s.queryObjects(ctx, db, query, args...)
+}
+
+func (s *Store) queryObjects(ctx context.Context, db DB, query string, args ...any) ([]graphstate.Object, error) {
 	rows, _ := db.Query(ctx, query, args...)
 	objects, err := pgx.AppendRows([]graphstate.Object(nil), rows, func(row pgx.CollectableRow) (graphstate.Object, error) {
 		var o graphstate.Object

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"stategraph/graphstate"
+	"stategraph/internal/mask"
 )
 
 // bulkRows is the size of a change after which the planner's statistics cannot be trusted.
@@ -97,7 +98,7 @@ func (r revision) writeHeader(ctx context.Context, tx pgx.Tx) error {
 			changes_outputs)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, nullif($8::bigint, 0), $9, $10, $11, $13)`,
 		r.root, r.version, r.after.Lineage, r.after.Serial, r.after.EngineVersion, r.key.seal(unknown),
-		r.source, r.holder, r.origin.Commit, r.origin.Pull, r.origin.Actor, detail,
+		r.source, r.holder, r.origin.Commit, r.origin.Pull, mask.Storable(r.origin.Actor), detail,
 		slices.ContainsFunc(r.delta.Put, isOutput) || slices.ContainsFunc(r.delta.Deleted, isOutput))
 	return err
 }

@@ -68,3 +68,14 @@ func TestRootNameLimit(t *testing.T) {
 	_, err := store.Ensure(t.Context(), pgtest.Pool(t), name)
 	wantMessage(t, err, "the limit is 1024")
 }
+
+func TestTheDatabaseNamesARootAsGoDoes(t *testing.T) {
+	f := newRoot(t)
+	for _, dir := range []string{".", "envs/Prod", "app@2", "a:b", "é %"} {
+		for _, workspace := range []string{"default", "Default", "blue"} {
+			root, err := store.Ensure(t.Context(), f.db, graphstate.Root{Repo: "group/sub/infra", Dir: dir, Workspace: workspace})
+			check(t, err)
+			equal(t, "name", f.texts(`SELECT name FROM roots WHERE id = $1`, root.ID), []string{root.String()})
+		}
+	}
+}

@@ -33,7 +33,7 @@ func (s *Store) Rotate(ctx context.Context, db DB) (rotation Rotation, err error
 		return rotation, err
 	}
 	rotation.Key = fmt.Sprintf("%x", newest)
-	if _, err := db.Exec(ctx, `UPDATE encryption SET retired = array_remove(retired || active, $1), active = $1`, newest[:]); err != nil {
+	if err := s.activate(ctx, db, newest); err != nil {
 		return rotation, explain(err, "change the key")
 	}
 	rows, _ := db.Query(ctx, `SELECT id FROM roots ORDER BY id`)
@@ -53,6 +53,21 @@ func (s *Store) Rotate(ctx context.Context, db DB) (rotation Rotation, err error
 		_, err = db.Exec(ctx, `UPDATE encryption SET retired = '{}' WHERE active = $1`, newest[:])
 	}
 	return rotation, explain(err, "encrypt with the new key")
+}
+
+func (s *Store) activate(ctx context.Context, db DB, key keyID) error {
+	return pgx.BeginFunc(ctx, db, func(tx pgx.Tx) error {
+		// Writers that overlap would share the row for ever, but they queue for the table.
+		if _, err := tx.Exec(ctx, `LOCK TABLE encryption IN EXCLUSIVE MODE`); err != nil {
+			return err
+		}
+		// A server whose keys are out of date must not turn the database back to one of them.
+		if err := s.keys.check(ctx, tx); err != nil {
+			return err
+		}
+		_, err := tx.Exec(ctx, `UPDATE encryption SET retired = array_remove(retired || active, $1), active = $1`, key[:])
+		return err
+	})
 }
 
 // reseal returns how many values it found under another key. Root is 0 for a table that has none.

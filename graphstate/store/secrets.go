@@ -3,8 +3,8 @@ package store
 import (
 	"context"
 	"encoding/json"
+	"reflect"
 	"slices"
-	"sync"
 
 	"github.com/jackc/pgx/v5"
 
@@ -12,124 +12,100 @@ import (
 	"stategraph/internal/mask"
 )
 
-// secrets is this server's copy of the table of that name, which only grows.
-type secrets struct {
-	mu     sync.Mutex
-	last   int64
-	shared mask.Set
-	byRoot map[RootID]*mask.Set
+// secret is a value to mask or, if it has an address, the marks that a plan has put on that instance.
+type secret struct {
+	mask.Secret
+	address string
 }
 
-func (c *secrets) of(root RootID) *mask.Set {
-	if c.byRoot[root] == nil {
-		c.byRoot[root] = &mask.Set{}
+func appendSecrets(found []secret, values []mask.Secret) []secret {
+	for _, value := range values {
+		found = append(found, secret{Secret: value})
 	}
-	return c.byRoot[root]
-}
-
-// masks is the secrets to mask in one root: at least all up to some id.
-type masks struct {
-	own, shared *mask.Set
-	through     int64
-}
-
-func (m masks) sets() mask.Sets { return mask.Sets{m.own, m.shared} }
-
-func (m masks) has(secret mask.Secret) bool {
-	return m.own.Has(secret.Text) && (!secret.Shared || m.shared.Has(secret.Text))
+	return found
 }
 
 type storedSecret struct {
-	mask.Secret
-	id   int64
-	root RootID
+	secret
+	id          int64
+	root        RootID
+	uncommitted bool
 }
 
 func (s *Store) readSecrets(ctx context.Context, db DB, condition string, args ...any) ([]storedSecret, error) {
-	rows, _ := db.Query(ctx, `SELECT id, root_id, shared, value FROM secrets WHERE `+condition+` ORDER BY id`, args...)
-	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (secret storedSecret, err error) {
+	rows, _ := db.Query(ctx, `SELECT id, root_id, shared, address, (added_in = pg_current_xact_id_if_assigned()) IS TRUE, value
+		FROM secrets WHERE `+condition+` ORDER BY id`, args...)
+	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (stored storedSecret, err error) {
 		var value []byte
-		if err = row.Scan(&secret.id, &secret.root, &secret.Shared, &value); err == nil {
+		if err = row.Scan(&stored.id, &stored.root, &stored.Shared, &stored.address, &stored.uncommitted, &value); err == nil {
 			value, err = s.keys.open(value)
 		}
-		secret.Text = string(value)
-		return secret, err
+		stored.Text = string(value)
+		return stored, err
 	})
 }
 
-// masksOf reads only the secrets that are new to this server.
-func (s *Store) masksOf(ctx context.Context, db DB, root RootID) (masks, error) {
-	c := &s.secrets
-	c.mu.Lock()
-	last := c.last
-	c.mu.Unlock()
-	added, err := s.readSecrets(ctx, db, `id > $1`, last)
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	for _, secret := range added {
-		if c.of(secret.root).Add(secret.Text); secret.Shared {
-			c.shared.Add(secret.Text)
-		}
-		c.last = max(c.last, secret.id)
-	}
-	return masks{c.of(root), &c.shared, c.last}, err
-}
-
-// learn stores those of the secrets that are new. It returns all that the root's objects must be masked
-// against, and the id up to which that is every secret.
-func (s *Store) learn(ctx context.Context, tx pgx.Tx, key sealer, root RootID, found []mask.Secret) (mask.Sets, int64, error) {
+// learn stores those of the secrets that are new, and returns all that the root's objects must be masked against.
+func (s *Store) learn(ctx context.Context, tx pgx.Tx, root RootID, found []secret) (masks, error) {
 	known, err := s.masksOf(ctx, tx, root)
 	if found = slices.DeleteFunc(found, known.has); err != nil || len(found) == 0 {
-		return known.sets(), known.through, err
+		return known, err
 	}
-	if _, err := tx.Exec(ctx, `LOCK TABLE secrets IN SHARE ROW EXCLUSIVE MODE`); err != nil {
-		return nil, 0, err
-	}
-	if known, err = s.masksOf(ctx, tx, root); err != nil {
-		return nil, 0, err
+	key, err := s.keys.active(ctx, tx)
+	if err != nil {
+		return known, err
 	}
 	var (
-		fresh  mask.Set // which must not reach the server's copy before tx commits
-		added  = map[mask.Secret]bool{}
-		shared []bool
-		values [][]byte
+		added     = map[secret]bool{}
+		shared    []bool
+		addresses []string
+		values    [][]byte
 	)
 	for _, secret := range found {
 		if !added[secret] {
-			fresh.Add(secret.Text)
-			added[secret], shared, values = true, append(shared, secret.Shared), append(values, key.seal([]byte(secret.Text)))
+			added[secret] = true
+			shared, addresses, values = append(shared, secret.Shared), append(addresses, secret.address), append(values, key.seal([]byte(secret.Text)))
 		}
 	}
-	err = tx.QueryRow(ctx, `
-		WITH added AS (INSERT INTO secrets (root_id, shared, value) SELECT $1, * FROM unnest($2::boolean[], $3::bytea[]) RETURNING id)
-		SELECT max(id) FROM added`, root, shared, values).Scan(&known.through)
-	return append(known.sets(), &fresh), known.through, err
+	// Not in one batch: preparing the insert would take a weaker lock first, and two writers would deadlock.
+	if _, err := tx.Exec(ctx, `LOCK TABLE secrets IN SHARE ROW EXCLUSIVE MODE`); err != nil {
+		return known, err
+	}
+	_, err = tx.Exec(ctx, `INSERT INTO secrets (root_id, shared, address, value) SELECT $1, * FROM unnest($2::boolean[], $3::text[], $4::bytea[])`,
+		root, shared, addresses, values)
+	if err != nil {
+		return known, err
+	}
+	return s.masksOf(ctx, tx, root)
 }
 
-// Learn takes the values at further sensitive paths of a state's objects for secrets of a root. Marks has, by
-// address, the shape of an instance's attributes, with true at those paths. An output counts by its own mark.
+// Learn notes further sensitive paths of a state's objects, and takes the values there for secrets of a root. Marks has,
+// by address, the shape of an instance's attributes, with true at those paths. An output counts by its own mark.
 func (s *Store) Learn(ctx context.Context, db DB, id RootID, state graphstate.State, marks map[string]json.RawMessage) error {
-	var found []mask.Secret
+	known, err := s.masksOf(ctx, db, id)
+	var found []secret
 	for _, o := range state.Objects {
-		if marks[o.Address] != nil || o.Kind == graphstate.Output {
-			found = append(found, mask.Read(resourceOf(o).Type, o.Body, marks[o.Address]).Secrets...)
+		if o.Kind == graphstate.Output {
+			found = appendSecrets(found, mask.Read("", o.Body).Secrets)
+		} else if added := marks[o.Address]; added != nil && o.Kind == graphstate.Instance {
+			resourceType, earlier := resourceOf(o).Type, known.marksOf(o.Address)
+			marked := mask.Read(resourceType, o.Body, append(earlier, added)...)
+			if found = appendSecrets(found, marked.Secrets); !reflect.DeepEqual(marked.Attributes, mask.Read(resourceType, o.Body, earlier...).Attributes) {
+				found = append(found, secret{mask.Secret{Text: string(added)}, o.Address})
+			}
 		}
 	}
-	if len(found) == 0 {
-		return nil
+	if found = slices.DeleteFunc(found, known.has); err == nil && len(found) > 0 {
+		err = decide(ctx, db, id, func(tx pgx.Tx, _ int64) error {
+			_, err := s.learn(ctx, tx, id, found)
+			return err
+		})
 	}
-	err := decide(ctx, db, id, func(tx pgx.Tx, _ int64) error {
-		key, err := s.keys.active(ctx, tx)
-		if err == nil {
-			_, _, err = s.learn(ctx, tx, key, id, found)
-		}
-		return err
-	})
 	return explain(err, "note the secrets of root %d", id)
 }
 
 // Hider returns a function that masks, in text, all that is masked in the root's objects.
 func (s *Store) Hider(ctx context.Context, db DB, id RootID) (func(text string) string, error) {
 	known, err := s.masksOf(ctx, db, id)
-	return known.sets().Hide, explain(err, "read the secrets of root %d", id)
+	return known.sets.Hide, explain(err, "read the secrets of root %d", id)
 }

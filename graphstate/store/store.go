@@ -22,7 +22,6 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 
 	"stategraph/graphstate"
-	"stategraph/internal/mask"
 )
 
 // DB is a *pgxpool.Pool or a pgx.Tx.
@@ -36,13 +35,13 @@ type DB interface {
 // Store encrypts what it writes, and stores a masked copy of it for questions. It is safe for concurrent use.
 type Store struct {
 	keys    keyring
-	secrets secrets
+	secrets secretCache
 }
 
 // Open returns a store whose keys come from a function that lists them, the newest last. It is called again
 // whenever a key is missing. A new database takes the newest; any other must find all of its own, or ErrNoKey.
 func Open(ctx context.Context, db DB, keys func() ([]Key, error)) (*Store, error) {
-	s := &Store{keys: keyring{load: keys, ciphers: map[keyID]cipher.AEAD{}}, secrets: secrets{byRoot: map[RootID]*mask.Set{}}}
+	s := &Store{keys: keyring{load: keys, ciphers: map[keyID]cipher.AEAD{}}}
 	newest, err := s.keys.reload()
 	if err != nil {
 		return nil, err
@@ -50,14 +49,7 @@ func Open(ctx context.Context, db DB, keys func() ([]Key, error)) (*Store, error
 	if _, err := db.Exec(ctx, `INSERT INTO encryption (active) VALUES ($1) ON CONFLICT DO NOTHING`, newest[:]); err != nil {
 		return nil, err
 	}
-	var needed [][]byte
-	err = db.QueryRow(ctx, `SELECT retired || active FROM encryption`).Scan(&needed)
-	for _, id := range needed {
-		if err == nil {
-			_, err = s.keys.sealer(keyID(id))
-		}
-	}
-	return s, err
+	return s, s.keys.check(ctx, db)
 }
 
 // HasKey reports whether the database has been opened before, and so needs the keys that it was opened with.
