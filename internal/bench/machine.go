@@ -48,7 +48,7 @@ func (b *bench) conditions(ctx context.Context) string {
 	versions = append(versions, slices.Sorted(maps.Keys(b.versions))...)
 	text := fmt.Sprintf("- Machine: %s.\n- Versions: %s.\n", machine, strings.Join(versions, ", ")) +
 		fmt.Sprintf("- Warm figures are the median of %d different changes, with their range. The whole-root change is the median of three. "+
-			"The engine alone and the import are the median of five runs, or of as many as start within five seconds.\n", b.samples) +
+			"The engine alone and the import are the median of five runs, or of as many as start within five seconds. A question is the median of %d subjects.\n", b.samples, subjects) +
 		fmt.Sprintf("- The run took %s.\n", time.Since(b.started).Round(time.Second))
 	if b.scale != 1 {
 		text += fmt.Sprintf("- **Sizes are scaled by %g. The targets are meant for the full sizes.**\n", b.scale)
