@@ -75,6 +75,15 @@ CREATE INDEX nodes_by_version ON nodes (root_id, since);
 CREATE INDEX nodes_by_dependency ON nodes USING gin (dependency_keys) WITH (gin_pending_list_limit = 256);
 ALTER TABLE nodes ALTER root_id SET STATISTICS 5, ALTER node SET STATISTICS 5, ALTER since SET STATISTICS 5;
 
+-- The nodes that each output reads, by the configuration that it was last applied from.
+CREATE TABLE output_sources (
+    root_id bigint NOT NULL REFERENCES roots,
+    output  text COLLATE "C" NOT NULL,
+    source  text COLLATE "C" NOT NULL,
+    PRIMARY KEY (root_id, output, source)
+);
+CREATE INDEX output_sources_by_source ON output_sources (root_id, source);
+
 -- The books: what was last applied to a node, or to a part of it, and the marks that it bears.
 CREATE TABLE records (
     root_id        bigint NOT NULL REFERENCES roots,

@@ -36,7 +36,12 @@ WHERE held.attribute IS NOT NULL AND held.digest <> own.digest
 UNION ALL
 SELECT reader.root_id, reader.digest, output.root_id, output.digest, 'remote_state', 'outputs'
 FROM objects AS reader JOIN roots ON roots.name = reader.reads_root JOIN objects AS output ON output.root_id = roots.id
-WHERE reader.until IS NULL AND reader.reads_root IS NOT NULL AND output.until IS NULL AND output.kind = 'output';
+WHERE reader.until IS NULL AND reader.reads_root IS NOT NULL AND output.until IS NULL AND output.kind = 'output'
+UNION ALL
+SELECT output.root_id, output.digest, source.root_id, source.digest, 'recorded', 'value'
+FROM output_sources AS read
+JOIN objects AS output ON (output.root_id, output.node) = (read.root_id, read.output) AND output.until IS NULL AND output.kind = 'output'
+JOIN objects AS source ON (source.root_id, source.node) = (read.root_id, read.source) AND source.until IS NULL AND source.kind = 'instance';
 
 -- An import gives a whole root one version. The planner must not conclude that each later one is as large.
 ALTER TABLE objects ALTER since SET (n_distinct = 1000), ALTER until SET (n_distinct = 1000);

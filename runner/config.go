@@ -39,6 +39,9 @@ type Source struct {
 	// VarFiles start at Dir and must stay in the checkout, unless they are absolute.
 	VarFiles []string
 	Engine   *Engine
+	// Secrets, if set, returns a function that finds further secrets in a text. It is called after each plan, which
+	// may have read some from elsewhere.
+	Secrets func(context.Context) (find func(text string) []string, err error)
 }
 
 // Config is a root's configuration, as a graph. It is not safe for concurrent use.

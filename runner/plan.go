@@ -90,6 +90,13 @@ func (s *Slice) planFile(ctx context.Context, state graphstate.State, file []byt
 		return nil, err
 	}
 	text, raw, err := p.run(ctx, state)
+	if c.source.Secrets != nil {
+		find, err := c.source.Secrets(context.WithoutCancel(ctx)) // an engine that was stopped has had its say too
+		if err != nil {
+			return nil, err
+		}
+		p.secrets.AddFinder(find)
+	}
 	if err != nil {
 		return nil, p.explain(err)
 	}

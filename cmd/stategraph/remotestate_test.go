@@ -73,7 +73,10 @@ func TestARunReadsOnlyTheOutputsOfRootsThatShareThem(t *testing.T) {
 			if shown := w.prints(words("inventory --json"), "10.0.0.0/16", "(sensitive value)"); strings.Contains(shown, secret) {
 				t.Errorf("the reader's state shows the secret:\n%s", shown)
 			}
-			w.prints(words("dependents "+network+" output.cidr"), "data.terraform_remote_state.network", "remote_state", "terraform_data.cidr")
+			// No id leads from the resource to its readers: only the code of the output does.
+			if found := w.prints(words("dependents --json "+network+" terraform_data.vpc"), "output.cidr", "remote_state", "terraform_data.cidr"); strings.Contains(found, `"inferred": true`) {
+				t.Errorf("an edge is inferred:\n%s", found)
+			}
 			w.open(files{"app/more.tf": w.remoteState("private", repoName+":private")}).says("### Plan failed", "state share acme/infra:private --add acme/infra:app")
 		})
 	}

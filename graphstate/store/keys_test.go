@@ -60,9 +60,9 @@ func (f fixture) unsealed() []string {
 	check(f.t, err)
 	credentials, err := f.store.Credentials(ctx, f.db, "github")
 	check(f.t, err)
-	hide, err := f.store.Hider(ctx, f.db, f.root)
+	find, err := f.store.SecretsIn(ctx, f.db, f.root)
 	check(f.t, err)
-	return []string{file(f.t, f.version(1)), file(f.t, f.version(2)), file(f.t, rejected), string(credentials), hide("hush-1")}
+	return []string{file(f.t, f.version(1)), file(f.t, f.version(2)), file(f.t, rejected), string(credentials), find("hush-1")[0]}
 }
 
 func TestADumpHoldsNoSecret(t *testing.T) {

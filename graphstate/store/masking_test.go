@@ -105,9 +105,9 @@ func TestARotatedPasswordStaysMasked(t *testing.T) {
 	f.wantShown(`{"url":"u:*@db"}`, `{"s":"*"}`, `{"url":"*,*"}`, `{"s":"*"}`)
 	equal(t, "changed", f.texts(`SELECT coalesce(changed::text, 'new') FROM objects ORDER BY since, address`), []string{"new", "new", "{url}", "{s}"})
 
-	hide, err := f.store.Hider(t.Context(), f.db, f.root)
+	find, err := f.store.SecretsIn(t.Context(), f.db, f.root)
 	check(t, err)
-	equal(t, "a log", hide("not old-pass"), "not "+mask.Text)
+	equal(t, "a log", find("not old-pass"), []string{"old-pass"})
 }
 
 func TestASecretLearntLaterIsMaskedInHistory(t *testing.T) {
@@ -163,9 +163,9 @@ func TestASecretThatWasRolledBackIsStoredAgain(t *testing.T) {
 	wantError(t, pgx.BeginFunc(ctx, f.db, func(tx pgx.Tx) error {
 		_, err := f.store.Import(ctx, tx, infra, holding(`{"s":"hunter2"}`), store.ImportOptions{})
 		check(t, err)
-		hide, err := f.store.Hider(ctx, tx, f.root)
+		find, err := f.store.SecretsIn(ctx, tx, f.root)
 		check(t, err)
-		equal(t, "within the transaction", hide("hunter2"), mask.Text)
+		equal(t, "within the transaction", find("hunter2"), []string{"hunter2"})
 		return undo
 	}), undo)
 	f.replace(holding(`{"s":"hunter2"}`))

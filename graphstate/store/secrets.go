@@ -104,8 +104,8 @@ func (s *Store) Learn(ctx context.Context, db DB, id RootID, state graphstate.St
 	return explain(err, "note the secrets of root %d", id)
 }
 
-// Hider returns a function that masks, in text, all that is masked in the root's objects.
-func (s *Store) Hider(ctx context.Context, db DB, id RootID) (func(text string) string, error) {
+// SecretsIn returns a function that finds, in text, all that is masked in the root's objects.
+func (s *Store) SecretsIn(ctx context.Context, db DB, id RootID) (func(text string) []string, error) {
 	known, err := s.masksOf(ctx, db, id)
-	return known.sets.Hide, explain(err, "read the secrets of root %d", id)
+	return known.sets.Find, explain(err, "read the secrets of root %d", id)
 }

@@ -103,29 +103,48 @@ type Sets []*Set
 // Hide masks the secrets in text.
 func (sets Sets) Hide(text string) string { return sets.hide(text, minBytes) }
 
+// Find returns each stretch of text that Hide would mask.
+func (sets Sets) Find(text string) (found []string) {
+	for _, span := range sets.spans(text, minBytes) {
+		found = append(found, text[span[0]:span[1]])
+	}
+	return found
+}
+
 func (sets Sets) hide(text string, least int) string {
+	spans := sets.spans(text, least)
+	if len(spans) == 0 {
+		return text
+	}
+	var hidden strings.Builder
+	done := 0
+	for _, span := range spans {
+		hidden.WriteString(text[done:span[0]] + Text)
+		done = span[1]
+	}
+	return hidden.String() + text[done:]
+}
+
+// spans returns, in order, where the secrets are. Those that touch are one.
+func (sets Sets) spans(text string, least int) (joined [][2]int) {
 	var spans [][2]int
 	for _, set := range sets {
 		spans = set.find(spans, text, least)
 	}
-	if len(spans) == 0 {
-		return text
-	}
 	// A secret may be a word of the mask itself.
-	for end := 0; strings.Contains(text[end:], Text); {
+	for end := 0; len(spans) > 0 && strings.Contains(text[end:], Text); {
 		end += strings.Index(text[end:], Text) + len(Text)
 		spans = append(spans, [2]int{end - len(Text), end})
 	}
 	slices.SortFunc(spans, func(a, b [2]int) int { return a[0] - b[0] })
-	var hidden strings.Builder
-	done := 0
-	for i, span := range spans {
-		if i == 0 || span[0] > done {
-			hidden.WriteString(text[done:span[0]] + Text)
+	for _, span := range spans {
+		if last := len(joined) - 1; last >= 0 && span[0] <= joined[last][1] {
+			joined[last][1] = max(joined[last][1], span[1])
+		} else {
+			joined = append(joined, span)
 		}
-		done = max(done, span[1])
 	}
-	return hidden.String() + text[done:]
+	return joined
 }
 
 // In reports whether a JSON document holds any of the secrets.

@@ -44,27 +44,6 @@ type Outcome struct {
 	Trial       bool                `json:"trial,omitempty"`   // it had a read-only copy of the state
 }
 
-// Hide masks further secrets in all that the engine has had a hand in.
-func (o *Outcome) Hide(hide func(string) string) {
-	o.Error, o.Log = hide(o.Error), hide(o.Log)
-	for i := range o.Differences {
-		o.Differences[i].Reason = hide(o.Differences[i].Reason)
-	}
-	if o.Plan == nil {
-		return
-	}
-	o.Plan.Text = hide(o.Plan.Text)
-	for _, change := range o.Plan.Changes {
-		for path, value := range change.Values {
-			value.Text = hide(value.Text)
-			change.Values[path] = value
-		}
-	}
-	for i := 0; o.Plan.Missed() && i < len(o.Plan.Verification.Misses); i++ {
-		o.Plan.Verification.Misses[i] = hide(o.Plan.Verification.Misses[i])
-	}
-}
-
 // Run is one root's latest run on a pull request.
 type Run struct {
 	Outcome

@@ -142,7 +142,7 @@ func (a adoption) perform(ctx context.Context) (message string, proposed vcs.Pro
 	if err != nil {
 		return "", proposed, mayPass(err)
 	}
-	err = a.withLanded(ctx, r, a.root.Root, tips.Default, func(from landed) error {
+	err = a.withLanded(ctx, r, a.root, tips.Default, func(from landed) error {
 		file, state, err := a.takeCopy(ctx, from, tips.Default)
 		if err != nil {
 			return err

@@ -38,9 +38,6 @@ func (x *execution) applyIfReviewed(ctx context.Context, t *trees, p planned) (e
 		if err := store.MarkPending(ctx, d, *x.lease, p.slice.Scope().Write); err != nil {
 			return err
 		}
-		if err := x.hideSecrets(ctx, d); err != nil {
-			return err
-		}
 		d.report(x.run.PullID)
 		_, err := d.Exec(ctx, `UPDATE runs SET status = 'applying', started_apply = true, result = $2 WHERE id = $1`, x.run.ID, x.run.Result)
 		return err
@@ -86,9 +83,6 @@ func (x *execution) endApply(ctx context.Context, t *trees, p planned, applyErr 
 		x.run.Result.Error = x.forUsers(applyErr)
 	}
 	return x.decideOwned(ctx, func(d *decision) error {
-		if err := x.hideSecrets(ctx, d); err != nil {
-			return err
-		}
 		status := report.Applied
 		switch _, unrecorded := errors.AsType[*runner.UnrecordedError](applyErr); {
 		case unrecorded:
@@ -101,7 +95,7 @@ func (x *execution) endApply(ctx context.Context, t *trees, p planned, applyErr 
 			if err := store.Converge(ctx, d, *x.lease, t.target, fingerprintsOf(t.targetConfig, p.slice.Scope().Write)); err != nil {
 				return err
 			}
-			if err := x.advance(ctx, d); err != nil {
+			if err := cmp.Or(store.NoteOutputSources(ctx, d, *x.lease, t.targetConfig.OutputSources(p.slice.Scope().Write)), x.advance(ctx, d)); err != nil {
 				return err
 			}
 		}

@@ -1,6 +1,7 @@
 package workflow
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -36,7 +37,8 @@ func (x *execution) baseline(ctx context.Context, r *repo, t *trees) error {
 			x.log.Warn("the baseline plan failed")
 			return ctx.Err()
 		}
-		if err := x.Store.Learn(ctx, x.DB, root.ID, state, plan.Marks); err != nil {
+		sources := t.before.OutputSources(slice.Scope().Write)
+		if err := cmp.Or(x.Store.Learn(ctx, x.DB, root.ID, state, plan.Marks), store.NoteOutputSources(ctx, x.DB, *x.lease, sources)); err != nil {
 			return mayPass(err)
 		}
 		maps.Copy(fingerprints, fingerprintsOf(t.before, slice.Scope().Write))

@@ -209,18 +209,8 @@ func (x *execution) end(ctx context.Context, status report.Status) error {
 				return fmt.Errorf("mark the write set pending: %w", err)
 			}
 		}
-		if err := x.hideSecrets(ctx, d); err != nil {
-			return err
-		}
 		return d.finish(ctx, x.run, status)
 	})
-}
-
-// hideSecrets masks what the engine could not know to be secret: values from outside the slice, or from other roots.
-func (x *execution) hideSecrets(ctx context.Context, db store.DB) error {
-	hide, err := x.Store.Hider(ctx, db, x.run.RootID)
-	x.run.Result.Hide(hide)
-	return err
 }
 
 func (x *execution) fail(ctx context.Context, cause error) error {

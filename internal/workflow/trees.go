@@ -12,6 +12,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"stategraph/graphstate"
+	"stategraph/graphstate/store"
 	"stategraph/internal/report"
 	"stategraph/internal/settings"
 	"stategraph/runner"
@@ -114,7 +115,7 @@ func (x *execution) open(ctx context.Context, r *repo, c commits, stable bool) (
 		if parsed, _, err := r.settingsAt(ctx, commit); x.run.Applies && err == nil {
 			rules, _ = rootSettings(parsed, x.run.root())
 		}
-		return source(runner.Checkout{Top: tops[commit], Cache: &r.cache}, rules, engine)
+		return x.withSecrets(x.run.RootID, source(runner.Checkout{Top: tops[commit], Cache: &r.cache}, rules, engine))
 	}
 	if t.targetConfig, err = runner.Load(ctx, locate(c.target)); err != nil {
 		return t, err
@@ -138,6 +139,15 @@ func (x *execution) open(ctx context.Context, r *repo, c commits, stable bool) (
 	}
 	t.diff = runner.Compare(t.before, t.after)
 	return t, nil
+}
+
+// withSecrets has a plan mask what its engine cannot know to be secret: values from outside the slice, or from other roots.
+func (w *Workflow) withSecrets(root store.RootID, source runner.Source) runner.Source {
+	source.Secrets = func(ctx context.Context) (func(string) []string, error) {
+		find, err := w.Store.SecretsIn(ctx, w.DB, root)
+		return find, mayPass(err)
+	}
+	return source
 }
 
 // checkOut returns a folder for each of the commits.

@@ -27,11 +27,11 @@ type landed struct {
 }
 
 // withLanded checks a root out for as long as f runs. Only such code is ever run against a real backend.
-func (w *Workflow) withLanded(ctx context.Context, r *repo, root graphstate.Root, commit string, f func(landed) error) error {
+func (w *Workflow) withLanded(ctx context.Context, r *repo, root store.Root, commit string, f func(landed) error) error {
 	if err := r.mirror.Ensure(ctx, r.remote, commit); err != nil {
 		return mayPass(err)
 	}
-	rules, err := rulesAt(ctx, r, root, commit)
+	rules, err := rulesAt(ctx, r, root.Root, commit)
 	if err != nil {
 		return err
 	}
@@ -49,7 +49,7 @@ func (w *Workflow) withLanded(ctx context.Context, r *repo, root graphstate.Root
 		return err
 	}
 	defer tree.ReleaseUsed()
-	config, err := runner.Load(ctx, source(runner.Checkout{Top: tree.Dir, Cache: &r.cache}, rules, engine))
+	config, err := runner.Load(ctx, w.withSecrets(root.ID, source(runner.Checkout{Top: tree.Dir, Cache: &r.cache}, rules, engine)))
 	if err != nil {
 		return err
 	}
@@ -116,26 +116,26 @@ func (x *execution) followCopy(ctx context.Context, r *repo, tip string) (trial 
 		return trial, err
 	}
 	defer timed("copy")()
-	name := x.run.root()
+	root := store.Root{ID: x.run.RootID, Root: x.run.root()}
 	err = x.exclusively(ctx, copying(x.run.RootID), func() error {
 		if err := read(); err != nil || !trial || last == nil {
 			return err
 		}
 		copyFrom := func(commit string) func(landed) error {
 			return func(from landed) error {
-				_, _, err := x.copyState(ctx, from, commit, name, store.ImportOptions{Trial: trial, Actor: x.run.Actor})
+				_, _, err := x.copyState(ctx, from, commit, root.Root, store.ImportOptions{Trial: trial, Actor: x.run.Actor})
 				return err
 			}
 		}
-		return x.withLanded(ctx, r, name, tip, func(now landed) error {
-			switched, err := x.hasSwitched(ctx, now.Config, name)
+		return x.withLanded(ctx, r, root, tip, func(now landed) error {
+			switched, err := x.hasSwitched(ctx, now.Config, root.Root)
 			if err != nil {
 				return mayPass(err)
 			}
 			if trial = !switched; trial && now.Exists() {
 				return copyFrom(tip)(now)
 			}
-			return x.withLanded(ctx, r, name, *last, copyFrom(*last))
+			return x.withLanded(ctx, r, root, *last, copyFrom(*last))
 		})
 	})
 	if errors.Is(err, store.ErrHasState) { // a person has imported a state meanwhile

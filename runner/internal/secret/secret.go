@@ -28,6 +28,14 @@ type Set struct {
 	mu       sync.Mutex
 	forms    map[string]bool
 	replacer *strings.Replacer
+	find     func(text string) []string
+}
+
+// AddFinder adds whatever find comes upon in a text that is to be masked.
+func (s *Set) AddFinder(find func(text string) []string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.find = find
 }
 
 // AddText adds a secret, in every form in which the engine prints it.
@@ -52,6 +60,10 @@ func (s *Set) AddText(text string) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.addForms(forms)
+}
+
+func (s *Set) addForms(forms []string) {
 	if s.forms == nil {
 		s.forms = map[string]bool{}
 	}
@@ -177,6 +189,9 @@ func descend(value, key any) any {
 func (s *Set) Hide(text string) string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if s.find != nil {
+		s.addForms(s.find(text))
+	}
 	if s.replacer == nil {
 		var pairs []string
 		longestFirst := func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) }
