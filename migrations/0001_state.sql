@@ -72,7 +72,8 @@ CREATE TABLE nodes (
     PRIMARY KEY (root_id, node)
 );
 CREATE INDEX nodes_by_version ON nodes (root_id, since);
-CREATE INDEX nodes_by_dependency ON nodes USING gin (dependency_keys) WITH (gin_pending_list_limit = 256);
+-- With fastupdate, every search would read the list of pending entries, which takes longer than the rest of a small walk.
+CREATE INDEX nodes_by_dependency ON nodes USING gin (dependency_keys) WITH (fastupdate = off);
 ALTER TABLE nodes ALTER root_id SET STATISTICS 5, ALTER node SET STATISTICS 5, ALTER since SET STATISTICS 5;
 
 -- The nodes that each output reads, by the configuration that it was last applied from.
@@ -138,6 +139,8 @@ CREATE INDEX objects_reading ON objects (reads_root) WHERE reads_root IS NOT NUL
 CREATE INDEX objects_outputs ON objects (root_id) WHERE kind = 'output' AND until IS NULL;
 ALTER TABLE objects ALTER root_id SET STATISTICS 5, ALTER node SET STATISTICS 5, ALTER since SET STATISTICS 5,
     ALTER until SET STATISTICS 5, ALTER digest SET STATISTICS 5, ALTER kind SET STATISTICS 5, ALTER reads_root SET STATISTICS 5;
+-- An import gives a whole root one version. The planner must not conclude that each later one is as large.
+ALTER TABLE objects ALTER since SET (n_distinct = 1000), ALTER until SET (n_distinct = 1000);
 
 -- The cloud ids that current objects go by, and those that they hold of others.
 CREATE TABLE identifiers (

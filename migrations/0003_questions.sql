@@ -22,9 +22,6 @@ CREATE FUNCTION tags_of(attributes jsonb) RETURNS jsonb LANGUAGE sql IMMUTABLE P
     WHEN jsonb_typeof(attributes->'labels') THEN attributes->'labels'
     ELSE '{}' END;
 
--- Every search would read the whole list of pending entries, which takes longer than the rest of a small walk.
-ALTER INDEX nodes_by_dependency SET (fastupdate = off);
-
 -- The edges that the engine does not record, between objects by their digests.
 CREATE VIEW links AS
 SELECT held.root_id, held.digest, own.root_id AS to_root_id, own.digest AS to_digest, 'inferred' AS kind, held.attribute
@@ -42,9 +39,6 @@ SELECT output.root_id, output.digest, source.root_id, source.digest, 'recorded',
 FROM output_sources AS read
 JOIN objects AS output ON (output.root_id, output.node) = (read.root_id, read.output) AND output.until IS NULL AND output.kind = 'output'
 JOIN objects AS source ON (source.root_id, source.node) = (read.root_id, read.source) AND source.until IS NULL AND source.kind = 'instance';
-
--- An import gives a whole root one version. The planner must not conclude that each later one is as large.
-ALTER TABLE objects ALTER since SET (n_distinct = 1000), ALTER until SET (n_distinct = 1000);
 
 -- Without LATERAL, a condition on the time could not keep PostgreSQL from reading every object.
 CREATE VIEW all_changes AS
