@@ -10,6 +10,12 @@ CREATE TABLE repos (
     UNIQUE (forge, forge_id)
 );
 
+-- Backend blocks go on spelling these, and must not find an empty state there.
+CREATE TABLE former_names (
+    name    text PRIMARY KEY, -- in lower case
+    repo_id bigint NOT NULL REFERENCES repos
+);
+
 -- The credentials that the set-up page got from a forge.
 CREATE TABLE forge_credentials (
     forge       text PRIMARY KEY,
@@ -114,6 +120,7 @@ CREATE INDEX runs_active ON runs (root_id) WHERE finished_at IS NULL;
 CREATE TABLE run_reads (
     run_id  bigint NOT NULL REFERENCES runs,
     root    text COLLATE "C" NOT NULL,
+    version bigint NOT NULL, -- that it got, or a later one
     refusal text NOT NULL, -- why it got none, in Markdown
     PRIMARY KEY (run_id, root)
 );
@@ -130,6 +137,16 @@ CREATE TABLE backend_locks (
     version   bigint NOT NULL -- of the root, when it was taken
 );
 
+-- The version that each token last read or wrote through the backend. An engine that takes no lock may write only on
+-- top of that one.
+CREATE TABLE backend_views (
+    root_id bigint NOT NULL REFERENCES roots,
+    actor   text NOT NULL,
+    version bigint, -- null once a write was refused, until it reads again
+    wrote   boolean NOT NULL,
+    PRIMARY KEY (root_id, actor)
+);
+
 -- Each request to move a root's state here from its backend.
 CREATE TABLE adoptions (
     id         bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
@@ -139,6 +156,7 @@ CREATE TABLE adoptions (
     actor      text NOT NULL,
     status     text NOT NULL DEFAULT 'running' CHECK (status IN ('running', 'done', 'failed')),
     message    text NOT NULL DEFAULT '', -- plain text
+    token_digest bytea, -- as for a run
     pull_url   text NOT NULL DEFAULT '', -- of the pull request that switches the backend
     created_at timestamptz NOT NULL DEFAULT clock_timestamp()
 );

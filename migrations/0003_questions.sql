@@ -58,7 +58,8 @@ WHERE versions.version > roots.oldest;
 
 CREATE VIEW all_runs AS
 SELECT root_id, runs.id, roots.name AS root, nullif(number, 0) AS pull, CASE WHEN applies THEN 'apply' ELSE 'plan' END AS kind,
-    status, actor, coalesce(nullif(runs.head, ''), result->>'commit', '') AS commit, runs.created_at, finished_at
+    CASE WHEN status = 'held' AND NOT current THEN 'superseded' ELSE status END AS status,
+    actor, coalesce(nullif(runs.head, ''), result->>'commit', '') AS commit, runs.created_at, finished_at
 FROM runs JOIN roots ON roots.id = root_id JOIN pulls ON pulls.id = pull_id;
 
 CREATE VIEW all_locks AS

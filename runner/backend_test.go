@@ -14,19 +14,16 @@ import (
 func TestBackendAddress(t *testing.T) {
 	t.Parallel()
 	http := backendFile("main.tf", `backend "http" { address = "http://a/b" }`)
-	for _, tc := range []struct {
-		files, address string
-		isHTTP         bool
-	}{
+	for _, tc := range []struct{ files, address string }{
 		{files: "-- app/main.tf --\n"},
 		{files: backendFile("main.tf", `backend "consul" { address = "a" }`)},
-		{files: http, address: "http://a/b", isHTTP: true},
+		{files: http, address: "http://a/b"},
 		{files: http + backendFile("a_override.tf", `cloud {}`)},
-		{files: http + backendFile("a_override.tf", `backend "http" {}`), isHTTP: true},
-		{files: backendFile("main.tf", `backend "http" { address = "http://${var.host}" }`), isHTTP: true},
+		{files: http + backendFile("a_override.tf", `backend "http" {}`)},
+		{files: backendFile("main.tf", `backend "http" { address = "http://${var.host}" }`)},
 	} {
-		if address, isHTTP := newRoot(t, "tofu", tc.files).load().BackendAddress(); address != tc.address || isHTTP != tc.isHTTP {
-			t.Errorf("got %q and %t for:\n%s", address, isHTTP, tc.files)
+		if address := newRoot(t, "tofu", tc.files).load().BackendAddress(); address != tc.address {
+			t.Errorf("got %q for:\n%s", address, tc.files)
 		}
 	}
 }
@@ -114,7 +111,7 @@ func TestTheEngineAcceptsASwitchedBackend(t *testing.T) {
 						t.Errorf("the engine's %s is %v, want %v", key, record.Config[key], want)
 					}
 				}
-				if got, isHTTP := r.load().BackendAddress(); got != address || !isHTTP {
+				if got := r.load().BackendAddress(); got != address {
 					t.Errorf("the address reads back as %q", got)
 				}
 				if again := r.switchBackend(address); len(again) > 0 {
@@ -128,19 +125,6 @@ func TestTheEngineAcceptsASwitchedBackend(t *testing.T) {
 			})
 		})
 	}
-}
-
-func TestSwitchBackendCanLeaveTheAddressToTheEnvironment(t *testing.T) {
-	onBothEngines(t, func(t *testing.T, engine string) {
-		r := newRoot(t, engine, "-- app/main.tf --\n")
-		want := map[string]string{"app/backend.tf": "terraform {\n  backend \"http\" {}\n}\n"}
-		if diff := cmp.Diff(want, r.switchBackend("")); diff != "" {
-			t.Fatal(diff)
-		}
-		r.write("app/backend.tf", want["app/backend.tf"])
-		r.stock.Env = []string{"TF_HTTP_ADDRESS=" + serveStates(t, map[string]string{"own": stateNamed("own")}).URL + "/own"}
-		r.wantState("own")
-	})
 }
 
 func TestSwitchBackendRefusesASharedFile(t *testing.T) {

@@ -34,8 +34,8 @@ func (s server) mountBackend(e *echo.Echo) {
 func (s server) guardBackend(handle func(call) error) echo.HandlerFunc {
 	return func(e echo.Context) error {
 		root, named := graphstate.RootOfPath(e.Request().URL.Path)
-		if _, token, _ := e.Request().BasicAuth(); named && e.Request().Method == http.MethodGet && workflow.IsRunToken(token) {
-			outputs, err := s.Workflow.OutputsForRun(e.Request().Context(), token, root)
+		if _, token, _ := e.Request().BasicAuth(); named && e.Request().Method == http.MethodGet && workflow.IsEngineToken(token) {
+			outputs, err := s.Workflow.OutputsForEngine(e.Request().Context(), token, root)
 			if err != nil {
 				return err
 			}
@@ -51,7 +51,9 @@ func (s server) guardBackend(handle func(call) error) echo.HandlerFunc {
 		if err := s.authorize(c, access.State, namedRoot); err != nil {
 			return err
 		}
-		err = refusal(root, handle(c))
+		if c.root, err = s.followRename(c); err == nil {
+			err = refusal(c.root, handle(c))
+		}
 		if locked, ok := errors.AsType[*workflow.LockedError](err); ok {
 			return c.JSON(http.StatusLocked, locked.By)
 		}
@@ -62,16 +64,37 @@ func (s server) guardBackend(handle func(call) error) echo.HandlerFunc {
 	}
 }
 
+// followRename lets an engine that holds a lock finish. Any other must be given the new address.
+func (s server) followRename(c call) (graphstate.Root, error) {
+	now, renamed, err := s.Workflow.Renamed(c.ctx(), c.root)
+	method := c.Request().Method
+	if !renamed || method == "UNLOCK" || method == http.MethodPost && c.QueryParam("ID") != "" {
+		return now, err
+	}
+	if err = api.Conflict("the repository was renamed: use the address %s", now.Path()); method == "LOCK" {
+		err = shownAsLock("renamed", err)
+	}
+	return now, err
+}
+
+// shownAsLock puts a refusal where the engine shows it: the holder of a lock is all that it reads of an answer.
+func shownAsLock(id string, reason error) error {
+	return &workflow.LockedError{By: workflow.BackendLock{ID: id, Who: "Stategraph", Info: reason.Error()}}
+}
+
 // getState refuses a root on trial, since an engine that has read a state may apply before it finds that it cannot write.
 func (s server) getState(c call) error {
-	root, err := store.Find(c.ctx(), s.DB, c.root)
+	root, err := store.Ensure(c.ctx(), s.DB, c.root)
+	if err == nil && root.Trial {
+		err = store.ErrTrial
+	} else if err == nil {
+		err = s.Workflow.NoteView(c.ctx(), root, c.caller.Name)
+	}
 	switch {
-	case errors.Is(err, store.ErrNoRoot) || err == nil && root.Version == 0:
-		return c.NoContent(http.StatusNoContent)
 	case err != nil:
 		return err
-	case root.Trial:
-		return store.ErrTrial
+	case root.Version == 0:
+		return c.NoContent(http.StatusNoContent)
 	}
 	return s.sendState(c, root, root.Version)
 }
@@ -120,8 +143,8 @@ func (s server) lock(c call) error {
 	if err != nil {
 		return err
 	}
-	if root.Trial { // the holder of a lock is the one thing that the engine shows of an answer
-		return &workflow.LockedError{By: workflow.BackendLock{ID: "trial", Who: "Stategraph", Info: refusal(c.root, store.ErrTrial).Error()}}
+	if root.Trial {
+		return shownAsLock("trial", refusal(c.root, store.ErrTrial))
 	}
 	if err = s.Workflow.LockBackend(c.ctx(), root, lock, c.caller.Name); errors.Is(err, workflow.ErrAlreadyLocked) {
 		err = nil

@@ -37,6 +37,15 @@ func TestTheBackendRefusesWhatWouldLoseState(t *testing.T) {
 		{"POST /state/acme/infra?ID=a", next, 409, "was taken away"},
 		{"GET /api/v1/roots", "", 200, `"version":2,"serial":2`},
 
+		// Two engines share a token, and both have read the serial 2.
+		{"GET /state/acme/infra", "", 200, ""},
+		{"POST /state/acme/infra", next, 200, ""},
+		{"POST /state/acme/infra", next, 200, ""},
+		{"POST /state/acme/infra", stateFile(3, "second"), 409, "has changed since"},
+		{"POST /state/acme/infra", stateFile(4, "second"), 409, "has changed since"},
+		{"GET /state/acme/infra", "", 200, "huge"},
+		{"POST /state/acme/infra", stateFile(4, "fresh"), 200, ""},
+
 		{"GET /state/acme/new:envs/prod@eu", "", 204, ""},
 		{"PUT /api/v1/state?root=acme/copy&trial=true", next, 200, ""},
 		{"GET /state/acme/copy", "", 409, "on trial"},

@@ -78,7 +78,7 @@ func (s server) byPassword(e echo.Context) (c call, err error) {
 }
 
 func (s server) authorize(c call, role access.Role, reach reach) error {
-	refusal, root := "", ""
+	var refusal, root string
 	if reach == namedRoot {
 		root = c.root.String()
 	}

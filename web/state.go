@@ -101,7 +101,7 @@ func (s server) rollBack(c call) error {
 	if err != nil {
 		return err
 	}
-	after, err := s.Workflow.Rollback(c.ctx(), root, version, c.caller.Name)
+	after, err := s.Workflow.Rollback(c.ctx(), c.root, version, c.caller.Name)
 	if err == nil && after.Version == root.Version {
 		return c.done(nil, "%s already is as it was at version %d.", c.root, version)
 	}

@@ -106,3 +106,62 @@ func TestAnAdoptionThatCannotBeRightChangesNothing(t *testing.T) {
 		t.Error("a pull request was opened")
 	}
 }
+
+func TestTheWorkspacesOfAFolderMoveInTogether(t *testing.T) {
+	w := newWorld(t)
+	dir := t.TempDir()
+	code := files{
+		"backend.tf": fmt.Sprintf("terraform {\n  backend \"local\" {\n    path = %q\n    workspace_dir = %q\n  }\n}\n", dir+"/default.tfstate", dir),
+		"a.tf":       data("a", "terraform.workspace"), "stategraph.yml": "roots:\n  - dir: .\n    workspaces: [default, prod]\n",
+	}
+	legacy := w.laptop("terraform", w.Token, code)
+	for _, line := range []string{"init", "apply -auto-approve", "workspace new prod", "apply -auto-approve"} {
+		legacy.run(line)
+	}
+	w.push(code)
+	w.prints(words("state adopt "+repoName), "/1\n")
+	switching := (&pr{w.repo.Pull(1), w}).says("### Stopped", "stategraph adopt -d . -w prod")
+	w.prints(words("state adopt "+repoName+"@prod"), "/1\n")
+	switching.says("### Plan")
+
+	check(t, w.repo.Rename("acme/platform")) // the block still spells the old name
+	switching.merge().says("### Applied: no changes")
+	w.wantInputs("acme/platform", files{"a": "default"})
+	w.wantInputs("acme/platform@prod", files{"a": "prod"})
+	if roots := must(w.cli("roots")); strings.Contains(roots, "true") {
+		t.Errorf("a trial goes on:\n%s", roots)
+	}
+}
+
+func TestReadersAndTrials(t *testing.T) {
+	w := newWorld(t)
+	const source, reader = repoName + ":prod", repoName + ":reader"
+	legacy, _ := w.legacyRoot("terraform")
+	set := func(value string) {
+		legacy.write(files{"out.tf": output("x", value)})
+		legacy.run("apply -auto-approve")
+		w.push(files{"prod/out.tf": output("x", value)})
+	}
+	set(`"one"`)
+	must(w.cli("state", "adopt", "--trial", source))
+	must(w.cli("state", "share", source, "--add", "*"))
+	set(`"two"`)
+	reading := w.remoteState("p", source) + data("x", "data.terraform_remote_state.p.outputs.x")
+	live := w.open(files{"app/main.tf": reading}).says("### Plan failed", "is on trial")
+	earlier := w.open(files{"prod/a.tf": data("a", "2")}).says("Merging applies nothing")
+
+	// Here a direct push switches the backend, and the next plan notices.
+	w.push(files{"prod/backend.tf": w.backendBlock(source)})
+	w.open(files{"prod/b.tf": data("b", "2")}).says("Merge to apply")
+	earlier.says("Merge to apply")
+	live.says("### Plan: 1 to add", `"two"`)
+
+	// A root that reads from one which has moved in can follow it.
+	code := fmt.Sprintf("terraform {\n  backend \"local\" {\n    path = %q\n  }\n}\n", filepath.Join(t.TempDir(), "reader.tfstate")) + reading
+	follower := w.laptop("terraform", w.Token, files{"main.tf": code})
+	follower.Env = append(follower.Env, "TF_HTTP_USERNAME=me")
+	follower.run("init")
+	follower.run("apply -auto-approve")
+	w.push(files{"reader/main.tf": code})
+	w.prints(words("state adopt "+reader), "with 0 changes")
+}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -53,8 +54,9 @@ func (w *world) prints(args []string, texts ...string) string {
 	w.t.Helper()
 	out, err := w.cli(args...)
 	check(w.t, err)
-	rest, found := out, false
+	rest := out
 	for _, text := range texts {
+		var found bool
 		if _, rest, found = strings.Cut(rest, text); !found {
 			w.t.Fatalf("%q does not go on with %q:\n%s", args, text, out)
 		}
@@ -156,4 +158,43 @@ func TestTheLockOfAnEngineThatIsGoneCanBeEnded(t *testing.T) {
 			t.Fatalf("after %q, these are left: %s", engine, left)
 		}
 	}
+}
+
+func TestAnEngineWithoutALockCannotOverwriteAMerge(t *testing.T) {
+	w := newWorld(t)
+	w.land(files{"a.tf": data("a", "1")})
+	backend := w.URL + "/state/" + repoName
+	_, read, _ := w.request("GET", backend, "", w.asAdmin)
+	w.land(files{"merged.tf": data("merged", "1")})
+	// The engine raises the serial each time that it saves, whether or not the last one was taken.
+	for serial := range 8 {
+		status, _, _ := w.request("POST", backend, regexp.MustCompile(`"serial": \d+`).ReplaceAllString(read, fmt.Sprint(`"serial": `, serial)), w.asAdmin)
+		wantStatus(t, fmt.Sprint("the serial ", serial), status, 409)
+	}
+	w.wantInputs(repoName, files{"a": "1", "merged": "1"})
+}
+
+func TestARenameLeavesNoEmptyStateBehindEitherName(t *testing.T) {
+	w := newWorld(t)
+	w.land(files{"main.tf": data("a", "1")})
+	const renamed = "acme/platform"
+	send := func(method, root, body string, want int) string {
+		t.Helper()
+		status, answer, _ := w.request(method, w.URL+"/state/"+root, body, w.asAdmin)
+		wantStatus(t, method+" "+root, status, want)
+		return answer
+	}
+	send("LOCK", repoName, `{"ID":"held"}`, 200)
+	state := send("GET", repoName, "", 200)
+	check(t, w.repo.Rename(renamed))
+	send("GET", renamed, "", 204) // the server has not heard of it yet
+	p := w.open(files{"main.tf": data("a", "2")}).says("### Waiting")
+
+	send("GET", repoName, "", 409)
+	if answer := send("LOCK", repoName, `{"ID":"new"}`, 423); !strings.Contains(answer, "/state/"+renamed) {
+		t.Errorf("the answer does not have the new address: %s", answer)
+	}
+	send("POST", repoName+"?ID=held", strings.Replace(state, `"serial": `, `"serial": 1`, 1), 200)
+	send("UNLOCK", repoName, `{"ID":"held"}`, 200)
+	p.says("### Plan: 1 to change")
 }

@@ -134,5 +134,53 @@ func TestAReaderInAnotherRepositoryWaitsForAnOperator(t *testing.T) {
 	w.Token = w.newToken("on-call", "operator", repoName)
 	w.prints(words("runs approve "+second), "Approved")
 	w.latestRun(repoName, "applied")
+	if held := must(w.cli("runs", "--status", "held")); held != "" {
+		t.Errorf("these still seem to wait:\n%s", held)
+	}
 	w.prints(words("changes --actor on-call"), "~ terraform_data.cidr", `input: "10.0.0.0/16" -> "10.0.0.0/8"`)
+}
+
+func TestAnOutputThatChangesDuringAReadersApplyIsNotMissed(t *testing.T) {
+	w := newWorld(t)
+	const a = repoName + ":a"
+	w.land(files{"a/main.tf": output("x", `"one"`)})
+	must(w.cli("state", "share", a, "--add", "*"))
+	gate := w.gate("reader")
+	reader := w.open(files{"b/main.tf": w.remoteState("a", a) + data("x", "data.terraform_remote_state.a.outputs.x", gate.Provisioner())}).says("Merge to apply")
+	source := w.open(files{"a/main.tf": output("x", `"two"`)}).says("**Merg")
+	reader.merge()
+	check(t, gate.Reached(w.ctx()))
+	source.merge().says("### Applied")
+	check(t, gate.Open())
+	reader.says("### Not applied", `"one" -> "two"`)
+}
+
+func TestAnApplyWaitsForTheRootThatItReadsUnlessTheyReadEachOther(t *testing.T) {
+	w := newWorld(t)
+	const a, b = repoName + ":a", repoName + ":b"
+	gate := w.gate("source")
+	slow := func(version string) string {
+		return "resource \"terraform_data\" \"slow\" {\n  triggers_replace = " + version + "\n  " + gate.Provisioner() + "\n}\n" + output("x", version)
+	}
+	reads := func(name string) string {
+		return w.remoteState(name, repoName+":"+name) + data("r", "data.terraform_remote_state."+name+".outputs.x")
+	}
+	w.land(files{"a/main.tf": output("x", "1"), "b/main.tf": output("x", "1")})
+	must(w.cli("state", "share", a, "--add", "*"))
+	must(w.cli("state", "share", b, "--add", "*"))
+	w.land(files{"b/r.tf": reads("a")})
+
+	p := w.open(files{"a/main.tf": slow("1"), "b/more.tf": data("more", "1")}).says("Merge to apply").merge()
+	check(t, gate.Reached(w.ctx()))
+	p.says("Waiting for run")
+	check(t, gate.Open())
+	p.says("### Applied: 2 added")
+
+	w.land(files{"a/r.tf": reads("b")})
+	check(t, gate.Close())
+	p = w.open(files{"a/main.tf": slow("2"), "b/main.tf": output("x", "2")}).says("Merge to apply").merge()
+	check(t, gate.Reached(w.ctx()))
+	w.latestRun(b, "applied")
+	check(t, gate.Open())
+	p.says("### Not applied", "#### `a`: 1 to change", "#### `b`: 1 to change")
 }

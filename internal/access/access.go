@@ -59,6 +59,8 @@ func ParseGlobs(patterns []string) (Globs, error) {
 			pattern = root.String()
 		case stars > maxStars || len(pattern) > 1024 || strings.ContainsFunc(pattern, func(r rune) bool { return r < ' ' }):
 			return nil, api.Invalid("%.80q is not a pattern of roots: write it like acme/infra:envs/*, with at most %d stars", pattern, maxStars)
+		case strings.HasSuffix(pattern, "@"+graphstate.DefaultWorkspace):
+			return nil, api.Invalid("%.80q would match nothing, because a root's name leaves out the default workspace", pattern)
 		default:
 			repo := strings.IndexAny(pattern, ":@*")
 			pattern = strings.ToLower(pattern[:repo]) + pattern[repo:]

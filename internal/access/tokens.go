@@ -55,7 +55,7 @@ func (t Tokens) Authenticate(ctx context.Context, token string) (Caller, error) 
 	)
 	err := t.DB.QueryRow(ctx, `SELECT name, role, roots, coalesce(expires_at <= now(), false), revoked_at IS NOT NULL FROM tokens WHERE digest = $1`,
 		Digest(token)).Scan(&caller.Name, &caller.Role, (*[]string)(&caller.Roots), &expired, &revoked)
-	refusal := ""
+	var refusal string
 	switch {
 	case errors.Is(err, pgx.ErrNoRows):
 		refusal = "the token is missing or wrong: set STATEGRAPH_TOKEN to the server's admin token, or to one from `stategraph token create`"

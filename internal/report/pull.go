@@ -37,11 +37,12 @@ type Outcome struct {
 	Plan        *Plan               `json:"plan,omitempty"`
 	Commit      string              `json:"commit,omitempty"` // of the base branch
 	Differences []review.Difference `json:"differences,omitempty"`
-	Problem     string              `json:"problem,omitempty"` // Markdown
-	Error       string              `json:"error,omitempty"`   // plain text
-	Log         string              `json:"log,omitempty"`     // of the apply
-	Notes       []string            `json:"notes,omitempty"`   // Markdown
-	Trial       bool                `json:"trial,omitempty"`   // it had a read-only copy of the state
+	Problem     string              `json:"problem,omitempty"`  // Markdown
+	Error       string              `json:"error,omitempty"`    // plain text
+	Log         string              `json:"log,omitempty"`      // of the apply
+	Notes       []string            `json:"notes,omitempty"`    // Markdown
+	Trial       bool                `json:"trial,omitempty"`    // it had a read-only copy of the state
+	Upstream    int64               `json:"upstream,omitempty"` // the run in another root that it last waited for
 }
 
 // Run is one root's latest run on a pull request.

@@ -81,7 +81,9 @@ func (r Run) state(amongOthers bool) string {
 	}
 	switch r.Status {
 	case Queued, Planning:
-		if r.Applies {
+		if r.Status == Queued && r.Upstream != 0 {
+			return fmt.Sprintf("Merged. Waiting for run %d, which applies a root whose outputs this one reads.", r.Upstream)
+		} else if r.Applies {
 			return "Merged. Planning again, to compare with what was reviewed."
 		}
 		return "Planning what this change reaches."
@@ -113,16 +115,18 @@ func (r Run) state(amongOthers bool) string {
 		if r.Applies {
 			return "Nothing was applied. Once the following is settled, " + give(again) + "."
 		}
-	case Cancelled, Superseded:
+	case Superseded:
+		if r.Applies {
+			return "A later run has taken its place."
+		}
+		return "Cancelled."
+	case Cancelled:
 		cancelled := "Cancelled"
 		if r.CancelledBy != "" {
 			cancelled += " by " + Code(r.CancelledBy)
 		}
 		if r.StartedApply {
 			cancelled += ". What the apply had done is recorded in the state"
-		}
-		if r.Status == Superseded {
-			return cancelled + "."
 		}
 		return cancelled + ". To start again, " + give(again) + "."
 	case Interrupted:

@@ -114,25 +114,11 @@ func (w *Workflow) UnlockBackend(ctx context.Context, root store.Root, id, actor
 		if released, err = true, cmp.Or(err, store.Audit(ctx, d, entry)); err != nil || !wrote {
 			return err
 		}
-		return d.overwritten(ctx, root.ID, h.version, h.actor)
+		changed, err := changedOutputs(ctx, d, root.ID, h.version)
+		if changed {
+			d.enqueue(readersJob{Root: root.ID, Actor: h.actor})
+		}
+		return cmp.Or(err, d.replanOpen(ctx, `root_id = $2`, root.ID))
 	})
 	return released && err == nil, err
-}
-
-// PushState stores what an engine wrote, under the lock with that id, or under none for "". Its errors are
-// those of [store.Store.Push].
-func (w *Workflow) PushState(ctx context.Context, root store.Root, lockID string, state graphstate.State, actor string) error {
-	if lockID == "" {
-		after, err := w.Store.Push(ctx, w.DB, root.ID, nil, state, actor)
-		if err != nil || after.Version == root.Version {
-			return err
-		}
-		return w.overwritten(ctx, root, root.Version, actor)
-	}
-	h, err := findBackendHolder(ctx, w.DB, root.ID)
-	if err != nil || h == nil || h.ID != lockID {
-		return cmp.Or(err, store.ErrFenced)
-	}
-	_, err = w.Store.Push(ctx, w.DB, root.ID, &h.lease, state, actor)
-	return err
 }

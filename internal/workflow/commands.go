@@ -11,7 +11,6 @@ import (
 	"github.com/riverqueue/river"
 
 	"stategraph/graphstate"
-	"stategraph/graphstate/store"
 	"stategraph/internal/command"
 	"stategraph/internal/report"
 	"stategraph/vcs"
@@ -55,8 +54,7 @@ func (w *Workflow) handleComment(ctx context.Context, r *repo, event delivery) e
 			return err
 		}
 		return w.once(ctx, r, o, func(d *decision) (string, error) {
-			entry := store.Entry{Actor: o.Actor, Action: "comment." + string(o.Name), Root: strings.ToLower(r.Name), Detail: fmt.Sprintf("#%d: %s", o.Pull, o.Command)}
-			if err := store.Audit(ctx, d, entry); err != nil {
+			if err := d.auditOrder(ctx, r, o); err != nil {
 				return "", err
 			}
 			return act(d)

@@ -117,7 +117,7 @@ func (w *Workflow) claim(ctx context.Context, id int64) (x *execution, err error
 	if err != nil {
 		return nil, err
 	}
-	token := newRunToken(id)
+	token := newEngineToken(id)
 	err = w.decide(ctx, repoID, func(d *decision) error {
 		claimed, err := d.Exec(ctx, `
 			UPDATE runs SET status = 'planning', attempt = attempt + 1, heartbeat_at = clock_timestamp(), token_digest = $2

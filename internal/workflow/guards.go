@@ -59,12 +59,16 @@ func (x *execution) checkRoot(ctx context.Context, t *trees, root store.Root, ou
 // root look new.
 func (x *execution) foreignState(ctx context.Context, t *trees) (place string, err error) {
 	elsewhere := func(config *runner.Config) string {
-		if x.usesThisServer(config, x.run.root()) {
+		named, namedErr := x.backendRoot(ctx, config)
+		if err = cmp.Or(err, namedErr); named == x.run.root() {
 			return ""
 		}
 		return config.StateElsewhere()
 	}
-	landed := elsewhere(t.before)
+	landed, proposed := elsewhere(t.before), elsewhere(t.targetConfig)
+	if err != nil {
+		return "", err
+	}
 	if landed != "" && x.pull.IntoDefault {
 		if _, err := x.DB.Exec(ctx, `INSERT INTO foreign_states VALUES ($1, $2) ON CONFLICT DO NOTHING`, x.run.RootID, landed); err != nil {
 			return "", err
@@ -74,7 +78,7 @@ func (x *execution) foreignState(ctx context.Context, t *trees) (place string, e
 	if errors.Is(err, pgx.ErrNoRows) {
 		err = nil
 	}
-	return cmp.Or(elsewhere(t.targetConfig), landed, place), err
+	return cmp.Or(proposed, landed, place), err
 }
 
 var plainWord = regexp.MustCompile(`^[\w./:@-]+$`)

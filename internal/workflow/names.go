@@ -8,6 +8,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"stategraph/graphstate"
 	"stategraph/vcs"
 )
 
@@ -42,7 +43,20 @@ func (w *Workflow) settleName(ctx context.Context, r *repo) error {
 
 func setAside(name string, repoID int64) string { return fmt.Sprintf("%s.former-%d", name, repoID) }
 
-// rename moves a repository's roots. One that somebody has already imported under the new name wins, and
+// Renamed returns the name that a root has now, if the given one is of a repository's past and has no state of its own.
+func (w *Workflow) Renamed(ctx context.Context, name graphstate.Root) (now graphstate.Root, renamed bool, err error) {
+	now = name
+	err = w.DB.QueryRow(ctx, `
+		SELECT lower(repos.name) FROM former_names JOIN repos ON repos.id = repo_id WHERE former_names.name = $1
+			AND NOT EXISTS (SELECT FROM repos WHERE lower(name) = $1) AND NOT EXISTS (SELECT FROM roots WHERE name = $2 AND version > 0)`,
+		name.Repo, name.String()).Scan(&now.Repo)
+	if errors.Is(err, pgx.ErrNoRows) {
+		return name, false, nil
+	}
+	return now, err == nil, err
+}
+
+// rename moves a repository's roots. One that somebody has already given a state under the new name wins, and
 // the old one is set aside.
 func (w *Workflow) rename(ctx context.Context, r *repo, name string) error {
 	old := r.Name
@@ -54,11 +68,18 @@ func (w *Workflow) rename(ctx context.Context, r *repo, name string) error {
 		if err != nil || renamed.RowsAffected() == 0 || strings.EqualFold(old, name) {
 			return err
 		}
-		_, err = d.Exec(ctx, `
+		from, to := strings.ToLower(old), strings.ToLower(name)
+		var batch pgx.Batch
+		batch.Queue(`INSERT INTO former_names VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET repo_id = $2`, from, r.id)
+		// A mere lock under the new name has made a root there, with nothing in it.
+		batch.Queue(`
+			UPDATE roots AS new SET repo = repo || '.empty-' || id WHERE repo = $2 AND version = 0
+				AND EXISTS (SELECT FROM roots WHERE repo = $1 AND dir = new.dir AND workspace = new.workspace)`, from, to)
+		batch.Queue(`
 			UPDATE roots AS old SET repo = CASE
 				WHEN EXISTS (SELECT FROM roots WHERE repo = $2 AND dir = old.dir AND workspace = old.workspace) THEN $3 ELSE $2 END
-			WHERE repo = $1`, strings.ToLower(old), strings.ToLower(name), strings.ToLower(setAside(old, r.id)))
-		if err != nil {
+			WHERE repo = $1`, from, to, setAside(from, r.id))
+		if err := d.SendBatch(ctx, &batch).Close(); err != nil {
 			return fmt.Errorf("move the roots of %s to %s: %w", old, name, err)
 		}
 		return nil

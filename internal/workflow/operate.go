@@ -18,27 +18,26 @@ func (w *Workflow) Report(ctx context.Context, id int64) (string, error) {
 		return "", err
 	}
 	shown := r.shown()
-	shown.OnBranch = r.Number == 0
+	if shown.OnBranch = r.Number == 0; r.Status == report.Held && !r.Current {
+		shown.Status = report.Superseded
+	}
 	return shown.Alone(), nil
 }
 
 // Approve applies a held plan, or tries a merge's apply again, and returns the new run.
 func (w *Workflow) Approve(ctx context.Context, id int64, actor string) (started int64, err error) {
 	err = w.operate(ctx, id, actor, "run.approve", func(d *decision, r run) error {
-		var (
-			current bool
-			seen    time.Time
-		)
+		var seen time.Time
 		// Whoever approves a held run has seen its plan, even if no comment has shown it. Any other keeps its review.
 		err := d.QueryRow(ctx, `
 			UPDATE runs SET published_at = coalesce(published_at, CASE WHEN status = 'held' THEN greatest(reviewed_by, 'epoch') END)
-			WHERE id = $1 AND applies RETURNING current, CASE WHEN status = 'held' THEN published_at ELSE reviewed_by END`, r.ID).Scan(&current, &seen)
+			WHERE id = $1 AND applies RETURNING CASE WHEN status = 'held' THEN published_at ELSE reviewed_by END`, r.ID).Scan(&seen)
 		switch {
 		case !r.Applies:
 			return api.Conflict("run %d is the plan of a pull request: merging it applies it", id)
 		case err != nil:
 			return err
-		case !current:
+		case !r.Current:
 			return api.Conflict("a later run has taken the place of run %d: see `stategraph runs`", id)
 		case r.Status.Active() || r.Status == report.Applied:
 			return api.Conflict("run %d is %s, and needs no approval", id, r.Status)

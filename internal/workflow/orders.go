@@ -2,7 +2,9 @@ package workflow
 
 import (
 	"context"
+	"fmt"
 	"slices"
+	"strings"
 
 	"stategraph/graphstate/store"
 	"stategraph/internal/command"
@@ -12,6 +14,21 @@ import (
 func (d *decision) namedRuns(ctx context.Context, o order) ([]run, error) {
 	runs, err := currentRuns(ctx, d, o.pull.ID)
 	return slices.DeleteFunc(runs, func(r run) bool { return !o.names(r.root()) }), err
+}
+
+// auditOrder adds an entry for each root of the pull request that the order names, or else for the repository.
+func (d *decision) auditOrder(ctx context.Context, r *repo, o order) error {
+	runs, err := d.namedRuns(ctx, o)
+	roots := []string{strings.ToLower(r.Name)}
+	for i, named := range runs {
+		roots = append(roots[:i], named.root().String())
+	}
+	for _, root := range roots {
+		if err == nil {
+			err = store.Audit(ctx, d, store.Entry{Actor: o.Actor, Action: "comment." + string(o.Name), Root: root, Detail: fmt.Sprintf("#%d: %s", o.Pull, o.Command)})
+		}
+	}
+	return err
 }
 
 // refuse answers each person once, so that strangers cannot use up the forge's limit on writes.

@@ -1,7 +1,6 @@
 package workflow
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -33,19 +32,33 @@ func readersOf(ctx context.Context, db store.DB, source store.RootID) ([]reader,
 	return pgx.CollectRows(rows, pgx.RowToStructByPos[reader])
 }
 
-// afterOutputs follows up an apply that has ended. The readers in its own repository get their runs in the same
-// transaction, so that none which waits for this apply can slip past another.
+// afterOutputs follows up a run of a merge that has ended. The readers in its own repository get their runs in the
+// same transaction, so that none which waits for this one can slip past another.
 func (d *decision) afterOutputs(ctx context.Context, r run) error {
-	var changed bool
-	err := d.QueryRow(ctx, `SELECT EXISTS (SELECT FROM versions WHERE root_id = $1 AND holder = $2 AND changes_outputs)`, r.RootID, r.ID).Scan(&changed)
-	if err != nil || !changed {
+	var (
+		changed bool
+		missed  []graphstate.Node // its own data sources, whose outputs changed while it ran
+	)
+	err := d.QueryRow(ctx, `
+		SELECT EXISTS (SELECT FROM versions WHERE root_id = $1 AND holder = $2 AND changes_outputs), ARRAY(
+			SELECT json_array_elements_text(request->'later') FROM runs WHERE id = $2
+			UNION SELECT node FROM run_reads JOIN objects ON reads_root = run_reads.root AND until IS NULL AND root_id = $1 WHERE run_id = $2 AND $3
+				AND EXISTS (SELECT FROM roots JOIN versions ON root_id = id WHERE name = reads_root AND changes_outputs AND versions.version > run_reads.version))`,
+		r.RootID, r.ID, r.StartedApply).Scan(&changed, &missed)
+	var readers []reader
+	if err == nil && changed {
+		d.enqueue(readersJob{Root: r.RootID, Actor: r.Actor, Done: d.repoID})
+		readers, err = readersOf(ctx, d, r.RootID)
+	}
+	if len(missed) > 0 {
+		readers = append(readers, reader{r.RootID, d.repoID, missed})
+	}
+	if err != nil || len(readers) == 0 {
 		return err
 	}
-	d.enqueue(readersJob{Root: r.RootID, Actor: r.Actor, Done: d.repoID})
-	p, pullErr := getPull(ctx, d, r.PullID)
-	readers, err := readersOf(ctx, d, r.RootID)
+	p, err := getPull(ctx, d, r.PullID)
 	for _, other := range readers {
-		if err = cmp.Or(err, pullErr); err == nil && other.RepoID == d.repoID {
+		if err == nil && other.RepoID == d.repoID {
 			err = d.planReader(ctx, p, other, r.Actor)
 		}
 	}
@@ -87,7 +100,7 @@ func (w *Workflow) handleReaders(ctx context.Context, job *river.Job[readersJob]
 	return err
 }
 
-// planReader gives a merged pull request a run in the reader, or adds to the one that it is about to start.
+// planReader gives a merged pull request a run in the reader, or adds to the one that it has under way.
 func (d *decision) planReader(ctx context.Context, p pull, other reader, actor string) error {
 	current, err := selectRuns(ctx, d, `pull_id = $1 AND root_id = $2 AND current`, p.ID, other.ID)
 	if err != nil {
@@ -100,8 +113,12 @@ func (d *decision) planReader(ctx context.Context, p pull, other reader, actor s
 			asked.Reads, asked.Full, asked.Replace = distinct(slices.Concat(old.Request.Reads, other.Nodes)), old.Request.Full, old.Request.Replace
 		}
 		switch {
-		case old.Status == report.Queued || old.Status == report.Waiting:
-			old.Request.Reads, old.Request.Shown = asked.Reads, true
+		case old.Status.Active():
+			if old.Status == report.Queued || old.Status == report.Waiting {
+				old.Request.Reads, old.Request.Shown = asked.Reads, true
+			} else {
+				old.Request.Later = distinct(slices.Concat(old.Request.Later, other.Nodes))
+			}
 			_, err := d.Exec(ctx, `UPDATE runs SET request = $2 WHERE id = $1`, old.ID, old.Request)
 			return err
 		case old.Status != report.Applied && old.Status != report.Held && !p.isBranch():

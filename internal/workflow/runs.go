@@ -30,6 +30,8 @@ type request struct {
 	Shown bool `json:"shown,omitempty"`
 	// Reads lists the data sources to read again, because another root's outputs have changed.
 	Reads []graphstate.Node `json:"reads,omitempty"`
+	// Later is those for which that came too late. They get a run of their own when this one ends.
+	Later []graphstate.Node `json:"later,omitempty"`
 
 	// These give the run a head start, and are not stored with the request.
 	forecast runner.Forecast
@@ -55,7 +57,7 @@ type run struct {
 	RootID               store.RootID
 	Repo, Dir, Workspace string
 	Head                 string
-	Applies              bool
+	Applies, Current     bool
 	Status               report.Status
 	Actor                string
 	Request              request
@@ -113,7 +115,7 @@ func (r run) visible() bool {
 // selectRuns takes a constant condition.
 func selectRuns(ctx context.Context, db store.DB, condition string, args ...any) ([]run, error) {
 	rows, _ := db.Query(ctx, `
-		SELECT runs.id, pull_id, number, root_id, repo, dir, workspace, runs.head, applies, status, actor, request, widening,
+		SELECT runs.id, pull_id, number, root_id, repo, dir, workspace, runs.head, applies, current, status, actor, request, widening,
 			result, scope, reviewed_by, attempt, crashes, cancelled_by, released_by, started_apply
 		FROM runs JOIN roots ON roots.id = root_id JOIN pulls ON pulls.id = pull_id WHERE `+condition, args...)
 	return pgx.CollectRows(rows, pgx.RowToStructByName[run])

@@ -14,31 +14,45 @@ import (
 )
 
 // Import stores a root's state, and plans again whatever was planned without it.
-func (w *Workflow) Import(ctx context.Context, name graphstate.Root, state graphstate.State, options store.ImportOptions) (root store.Root, err error) {
-	var before store.Root
-	// Not a decision: a large import would hold up the whole repository.
-	err = pgx.BeginFunc(ctx, w.DB, func(tx pgx.Tx) (err error) {
-		if before, err = store.Ensure(ctx, tx, name); err != nil {
+func (w *Workflow) Import(ctx context.Context, name graphstate.Root, state graphstate.State, options store.ImportOptions) (store.Root, error) {
+	return w.overwrite(ctx, name, options.Actor, func(tx pgx.Tx, before store.Root) (store.Root, error) {
+		root, err := w.Store.Import(ctx, tx, name, state, options)
+		if err == nil {
+			_, err = tx.Exec(ctx, `DELETE FROM copy_sources WHERE root_id = $1`, before.ID)
+		}
+		return root, err
+	})
+}
+
+// Rollback restores an earlier version of a root's state as a new one.
+func (w *Workflow) Rollback(ctx context.Context, name graphstate.Root, version int64, actor string) (store.Root, error) {
+	return w.overwrite(ctx, name, actor, func(tx pgx.Tx, before store.Root) (store.Root, error) {
+		return w.Store.Rollback(ctx, tx, before.ID, version, actor)
+	})
+}
+
+// overwrite follows up a write that comes from no run. That is not a decision, since a large one would hold up
+// the whole repository.
+func (w *Workflow) overwrite(ctx context.Context, name graphstate.Root, actor string, write func(pgx.Tx, store.Root) (store.Root, error)) (root store.Root, err error) {
+	err = pgx.BeginFunc(ctx, w.DB, func(tx pgx.Tx) error {
+		before, err := store.Ensure(ctx, tx, name)
+		if err != nil {
 			return err
 		}
-		if root, err = w.Store.Import(ctx, tx, name, state, options); err == nil && !options.Adopted {
-			_, err = tx.Exec(ctx, `DELETE FROM copy_sources WHERE root_id = $1`, root.ID)
+		if root, err = write(tx, before); err != nil || root.Trial {
+			return err
+		}
+		changed, err := changedOutputs(ctx, tx, root.ID, before.Version)
+		if err == nil && (changed || before.Trial) {
+			_, err = w.jobs.InsertTx(ctx, tx, readersJob{Root: root.ID, Actor: actor}, nil)
 		}
 		return err
 	})
 	if err != nil {
 		return root, err
 	}
-	return root, w.overwritten(ctx, root, before.Version, options.Actor)
-}
-
-// Rollback restores an earlier version of a root's state as a new one.
-func (w *Workflow) Rollback(ctx context.Context, before store.Root, version int64, actor string) (store.Root, error) {
-	root, err := w.Store.Rollback(ctx, w.DB, before.ID, version, actor)
-	if err != nil || root.Version == before.Version {
-		return root, err
-	}
-	return root, w.overwritten(ctx, root, before.Version, actor)
+	// If this is lost, a stale plan is found out at its merge.
+	return root, w.replanRoot(context.WithoutCancel(ctx), root)
 }
 
 // Share says which roots' runs may read a root's outputs, and plans again the open pull requests that were refused.
@@ -50,22 +64,13 @@ func (w *Workflow) Share(ctx context.Context, root store.Root, with access.Globs
 	})
 }
 
-func (w *Workflow) overwritten(ctx context.Context, root store.Root, since int64, actor string) error {
-	ctx = context.WithoutCancel(ctx) // the state is stored, whether or not the caller still waits
-	return w.decideRoot(ctx, root, func(d *decision) error { return d.overwritten(ctx, root.ID, since, actor) })
+func changedOutputs(ctx context.Context, db store.DB, root store.RootID, since int64) (changed bool, err error) {
+	err = db.QueryRow(ctx, `SELECT EXISTS (SELECT FROM versions WHERE root_id = $1 AND version > $2 AND changes_outputs)`, root, since).Scan(&changed)
+	return changed, err
 }
 
-// overwritten follows up the writes after a version that came from no run.
-func (d *decision) overwritten(ctx context.Context, root store.RootID, since int64, actor string) error {
-	var changedOutputs bool
-	err := d.QueryRow(ctx, `SELECT EXISTS (SELECT FROM versions WHERE root_id = $1 AND version > $2 AND changes_outputs)`, root, since).Scan(&changedOutputs)
-	if err != nil {
-		return err
-	}
-	if changedOutputs {
-		d.enqueue(readersJob{Root: root, Actor: actor})
-	}
-	return d.replanOpen(ctx, `root_id = $2`, root)
+func (w *Workflow) replanRoot(ctx context.Context, root store.Root) error {
+	return w.decideRoot(ctx, root, func(d *decision) error { return d.replanOpen(ctx, `root_id = $2`, root.ID) })
 }
 
 // replanOpen takes a constant condition on the runs of the repository's open pull requests, with one value.

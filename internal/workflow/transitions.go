@@ -96,7 +96,7 @@ func (d *decision) finish(ctx context.Context, r run, status report.Status) erro
 	if err := d.release(ctx, r); err != nil {
 		return err
 	}
-	if r.StartedApply {
+	if r.Applies {
 		if err := d.afterOutputs(ctx, r); err != nil {
 			return err
 		}

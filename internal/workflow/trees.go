@@ -96,9 +96,9 @@ func (x *execution) open(ctx context.Context, r *repo, c commits, stable bool) (
 	if t.rules, err = rulesAt(ctx, r, x.run.root(), c.tip); err != nil {
 		return t, err
 	}
-	credentials, err := x.outputsEnviron(ctx)
+	credentials, err := x.outputsEnviron(ctx, x.run.root(), x.token)
 	if err != nil {
-		return t, mayPass(err)
+		return t, err
 	}
 	engine, err := x.findEngine(ctx, t.rules, credentials...)
 	if err != nil {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"slices"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
@@ -27,7 +26,7 @@ type landed struct {
 }
 
 // withLanded checks a root out for as long as f runs. Only such code is ever run against a real backend.
-func (w *Workflow) withLanded(ctx context.Context, r *repo, root store.Root, commit string, f func(landed) error) error {
+func (w *Workflow) withLanded(ctx context.Context, r *repo, root store.Root, commit string, f func(landed) error, environ ...string) error {
 	if err := r.mirror.Ensure(ctx, r.remote, commit); err != nil {
 		return mayPass(err)
 	}
@@ -35,7 +34,7 @@ func (w *Workflow) withLanded(ctx context.Context, r *repo, root store.Root, com
 	if err != nil {
 		return err
 	}
-	engine, err := w.findEngine(ctx, rules)
+	engine, err := w.findEngine(ctx, rules, environ...)
 	if err != nil {
 		return err
 	}
@@ -57,51 +56,45 @@ func (w *Workflow) withLanded(ctx context.Context, r *repo, root store.Root, com
 	return f(landed{config, rules, scratch})
 }
 
-// sharesFolder reports whether a root's backend block also serves other workspaces, and so can name no address.
-func (w *Workflow) sharesFolder(ctx context.Context, root graphstate.Root) (bool, error) {
-	roots, err := store.List(ctx, w.DB, root.Repo)
-	return slices.ContainsFunc(roots, func(other store.Root) bool {
-		return other.Dir == root.Dir && other.Workspace != graphstate.DefaultWorkspace
-	}), err
-}
-
-// usesThisServer reports whether a configuration's backend is the root's own route.
-func (w *Workflow) usesThisServer(config *runner.Config, root graphstate.Root) bool {
-	address, _ := config.BackendAddress()
-	given, givenErr := url.Parse(address)
+// backendRoot returns the root of this server that a configuration has for its backend, or the zero root.
+func (w *Workflow) backendRoot(ctx context.Context, config *runner.Config) (graphstate.Root, error) {
+	given, givenErr := url.Parse(config.BackendAddress())
 	own, ownErr := url.Parse(w.PublicURL)
 	if givenErr != nil || ownErr != nil || !strings.EqualFold(given.Host, own.Host) {
-		return false
+		return graphstate.Root{}, nil //nolint:nilerr // what is no URL names no root
 	}
-	named, ok := graphstate.RootOfPath(given.Path)
-	return ok && named == root
+	named, _ := graphstate.RootOfPath(given.Path)
+	named, _, err := w.Renamed(ctx, named)
+	return named, mayPass(err)
 }
 
-// hasSwitched reports whether a configuration is as the pull request of an adoption leaves it.
+// hasSwitched reports whether a folder has this server for its backend. One block serves all of its workspaces.
 func (w *Workflow) hasSwitched(ctx context.Context, config *runner.Config, root graphstate.Root) (bool, error) {
-	if address, isHTTP := config.BackendAddress(); isHTTP && address == "" {
-		return w.sharesFolder(ctx, root)
-	}
-	return w.usesThisServer(config, root), nil
+	named, err := w.backendRoot(ctx, config)
+	return named.Repo == root.Repo && named.Dir == root.Dir, err
 }
 
 // copyState reads a root's state from its backend, and stores it.
-func (w *Workflow) copyState(ctx context.Context, from landed, commit string, name graphstate.Root, options store.ImportOptions) (file []byte, root store.Root, err error) {
+func (w *Workflow) copyState(ctx context.Context, from landed, commit string, name graphstate.Root, options store.ImportOptions) (file []byte, err error) {
 	if file, err = from.PullState(ctx, from.scratch, from.rules.BackendConfig); err != nil {
-		return nil, root, fmt.Errorf("cannot read the state of %s from its backend:\n\n%w", name, err)
+		return nil, fmt.Errorf("cannot read the state of %s from its backend:\n\n%w", name, err)
 	}
 	state, err := graphstate.Split(file)
 	if err != nil {
-		return nil, root, err
+		return nil, err
 	}
 	options.Adopted = true
-	err = pgx.BeginFunc(ctx, w.DB, func(tx pgx.Tx) (err error) {
-		if root, err = w.Store.Import(ctx, tx, name, state, options); err == nil {
+	err = pgx.BeginFunc(ctx, w.DB, func(tx pgx.Tx) error {
+		root, err := w.Store.Import(ctx, tx, name, state, options)
+		if err == nil {
 			_, err = tx.Exec(ctx, `INSERT INTO copy_sources VALUES ($1, $2) ON CONFLICT (root_id) DO UPDATE SET commit_sha = $2`, root.ID, commit)
+		}
+		if err == nil && !options.Trial { // its outputs can be relied on from now on
+			_, err = w.jobs.InsertTx(ctx, tx, readersJob{Root: root.ID, Actor: options.Actor}, nil)
 		}
 		return err
 	})
-	return file, root, err
+	return file, err
 }
 
 func copying(root store.RootID) string { return fmt.Sprint("copying ", root) }
@@ -123,14 +116,14 @@ func (x *execution) followCopy(ctx context.Context, r *repo, tip string) (trial 
 		}
 		copyFrom := func(commit string) func(landed) error {
 			return func(from landed) error {
-				_, _, err := x.copyState(ctx, from, commit, root.Root, store.ImportOptions{Trial: trial, Actor: x.run.Actor})
+				_, err := x.copyState(ctx, from, commit, root.Root, store.ImportOptions{Trial: trial, Actor: x.run.Actor})
 				return err
 			}
 		}
 		return x.withLanded(ctx, r, root, tip, func(now landed) error {
 			switched, err := x.hasSwitched(ctx, now.Config, root.Root)
 			if err != nil {
-				return mayPass(err)
+				return err
 			}
 			if trial = !switched; trial && now.Exists() {
 				return copyFrom(tip)(now)
@@ -140,6 +133,11 @@ func (x *execution) followCopy(ctx context.Context, r *repo, tip string) (trial 
 	})
 	if errors.Is(err, store.ErrHasState) { // a person has imported a state meanwhile
 		return false, nil
+	} else if err != nil || trial {
+		return trial, err
 	}
-	return trial, err
+	// The other plans say that merging applies nothing.
+	return false, mayPass(x.decide(ctx, r.id, func(d *decision) error {
+		return d.replanOpen(ctx, `root_id = $2 AND result->>'trial' = 'true'`, root.ID)
+	}))
 }

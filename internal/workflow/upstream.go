@@ -2,11 +2,13 @@ package workflow
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 
 	"stategraph/graphstate/store"
+	"stategraph/internal/report"
 )
 
 const upstreamPoll = 500 * time.Millisecond
@@ -14,31 +16,43 @@ const upstreamPoll = 500 * time.Millisecond
 // awaitsUpstream reports whether a queued apply has to let one in a root that it reads from go first: one of the
 // same merge, or an earlier one. Roots that read each other wait for neither.
 func (w *Workflow) awaitsUpstream(ctx context.Context, id int64) (bool, error) {
-	var (
-		own    store.RootID
-		others []store.RootID
-	)
-	err := w.DB.QueryRow(ctx, `
-		SELECT root_id, ARRAY(
-			SELECT root_id FROM runs WHERE finished_at IS NULL AND applies AND root_id <> own.root_id AND (pull_id = own.pull_id OR id < own.id)
-				AND own.applies AND own.status = 'queued')
-		FROM runs AS own WHERE id = $1`, id).Scan(&own, &others)
-	if err != nil || len(others) == 0 {
+	rows, _ := w.DB.Query(ctx, `
+		SELECT own.root_id, own.pull_id, other.id, other.root_id FROM runs AS own JOIN runs AS other
+			ON other.finished_at IS NULL AND other.applies AND other.root_id <> own.root_id AND (other.pull_id = own.pull_id OR other.id < own.id)
+		WHERE own.id = $1 AND own.applies AND own.status = 'queued' ORDER BY other.id`, id)
+	pairs, err := pgx.CollectRows(rows, pgx.RowToStructByPos[struct {
+		Own       store.RootID
+		Pull, Run int64
+		Other     store.RootID
+	}])
+	if err != nil || len(pairs) == 0 {
 		return false, err
 	}
 	sources, err := w.sources(ctx)
 	if err != nil {
 		return false, err
 	}
-	upstream := sources.behind(own)
-	for _, other := range others {
-		if upstream[other] && !sources.behind(other)[own] {
-			// The run has a job, so the reaper need not offer it again.
-			_, err := w.DB.Exec(ctx, `UPDATE runs SET heartbeat_at = clock_timestamp() WHERE id = $1 AND status = 'queued'`, id)
-			return true, err
+	upstream := sources.behind(pairs[0].Own)
+	for _, pair := range pairs {
+		if upstream[pair.Other] && !sources.behind(pair.Other)[pair.Own] {
+			return true, w.noteUpstream(ctx, id, pair.Pull, pair.Run)
 		}
 	}
 	return false, nil
+}
+
+// noteUpstream also shows the reaper that the run still has a job.
+func (w *Workflow) noteUpstream(ctx context.Context, id, pullID, upstream int64) error {
+	var before result
+	err := w.DB.QueryRow(ctx, `
+		UPDATE runs SET heartbeat_at = clock_timestamp(), result = $2 FROM (SELECT result FROM runs WHERE id = $1) AS before
+		WHERE id = $1 AND status = 'queued' RETURNING before.result`, id, result{Outcome: report.Outcome{Upstream: upstream}}).Scan(&before)
+	if err == nil && before.Upstream != upstream {
+		_, err = w.jobs.Insert(ctx, reportJob{pullID}, nil)
+	} else if errors.Is(err, pgx.ErrNoRows) {
+		return nil
+	}
+	return err
 }
 
 // rootGraph has, for each root, those whose outputs it reads.

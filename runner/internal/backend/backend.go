@@ -22,26 +22,26 @@ func Readable(config *module.Config) error {
 	return nil
 }
 
-// HTTPAddress reports whether the backend in effect is http, and returns its address if that is a constant.
-func HTTPAddress(config *module.Config) (address string, isHTTP bool) {
+// HTTPAddress returns the address of the backend in effect, if that is http and the address is a constant.
+func HTTPAddress(config *module.Config) (address string) {
 	settings, block := config.Root.BackendBlock()
 	if block == nil || block.Type != "backend" || !slices.Equal(block.Labels, []string{"http"}) {
-		return "", false
+		return ""
 	}
 	attribute := block.Body.Attributes["address"]
 	switch {
 	case attribute == nil:
-		return "", true
+		return ""
 	case settings.File.JSON && !evaluatesJSON(config.Dialect):
 		var member struct{ Address string }
 		_ = json.Unmarshal(fmt.Appendf(nil, "{%s}", attribute.SrcRange.SliceBytes(settings.File.Source)), &member) // or it is no text
-		return member.Address, true
+		return member.Address
 	}
 	value, diags := attribute.Expr.Value(nil)
 	if diags.HasErrors() || value.IsNull() || !value.IsKnown() || value.Type() != cty.String {
-		return "", true
+		return ""
 	}
-	return value.AsString(), true
+	return value.AsString()
 }
 
 // evaluatesJSON reports whether the strings of a backend in a JSON file are templates, or plain text.

@@ -10,11 +10,8 @@ import (
 	"github.com/zclconf/go-cty/cty"
 )
 
-// httpSettings leaves the password to TF_HTTP_PASSWORD, and with no address all else to the environment too.
+// httpSettings leaves the password to TF_HTTP_PASSWORD.
 func httpSettings(address string) [][2]string {
-	if address == "" {
-		return nil
-	}
 	return [][2]string{{"address", address}, {"lock_address", address}, {"unlock_address", address}, {"username", "stategraph"}}
 }
 
@@ -25,10 +22,7 @@ func nativeBlock(address, indent, newline string) string {
 		value := hclwrite.TokensForValue(cty.StringVal(setting[1])).Bytes()
 		body += fmt.Sprintf("%s%s%-*s = %s%s", indent, cmp.Or(indent, "  "), len("unlock_address"), setting[0], value, newline)
 	}
-	if body != "" {
-		body = newline + body + indent
-	}
-	return `backend "http" {` + body + "}"
+	return `backend "http" {` + newline + body + indent + "}"
 }
 
 var asTemplate = strings.NewReplacer("${", "$${", "%{", "%%{")
