@@ -106,6 +106,16 @@ func (s *Session) addArguments(command string, arguments ...string) (undo func()
 	return func() { s.env[name] = was }
 }
 
+// collectLess has the engine collect its garbage half as often until the result is called, unless the user has a
+// say. On a large plan that is much of its time.
+func (s *Session) collectLess() (undo func()) {
+	if s.env["GOGC"] != "" {
+		return func() {}
+	}
+	s.env["GOGC"] = "200"
+	return func() { delete(s.env, "GOGC") }
+}
+
 // Get installs modules.
 func (s *Session) Get(ctx context.Context) error {
 	return s.run(ctx, io.Discard, func() error { return s.tf.Get(ctx) })
@@ -132,6 +142,7 @@ func (s *Session) Plan(ctx context.Context, planFile string, replace []string) (
 		arguments = append(arguments, "-replace="+address)
 	}
 	defer s.addArguments("plan", arguments...)()
+	defer s.collectLess()()
 	var output limitedBuffer
 	err := s.run(ctx, &output, func() error {
 		_, err := s.tf.Plan(ctx, tfexec.Out(planFile), s.stateOption())
@@ -143,6 +154,7 @@ func (s *Session) Plan(ctx context.Context, planFile string, replace []string) (
 // Show returns a saved plan as JSON, in the engine's own bytes.
 func (s *Session) Show(ctx context.Context, planFile string) ([]byte, error) {
 	defer s.addArguments("show", "-json")()
+	defer s.collectLess()()
 	var output string
 	err := s.run(ctx, io.Discard, func() (err error) {
 		output, err = s.tf.ShowPlanFileRaw(ctx, planFile)
