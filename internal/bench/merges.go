@@ -122,7 +122,7 @@ func (s *served) awaitCommit(ctx context.Context, pulls []*fakegithub.Pull, repl
 		err := s.db.QueryRow(ctx, `
 			SELECT count(*) FROM objects
 			WHERE root_id = (SELECT id FROM roots) AND node = ANY($1) AND until IS NULL
-				AND position($2 IN body) > 0 AND position('tainted' IN body) = 0`, replaced, []byte(newRelease)).Scan(&committed)
+				AND attributes->>'triggers_replace' = $2 AND NOT tainted`, replaced, newRelease).Scan(&committed)
 		return committed == len(replaced), err
 	})
 }
