@@ -160,4 +160,5 @@ func TestKeysAreRotatedAndNeverMadeAnew(t *testing.T) {
 		_, err := w.cli("state", "export", repoName, "--at", "1")
 		return err != nil && strings.Contains(err.Error(), "it has 2 to 2"), nil
 	}))
+	w.prints(words("audit --action state.forget"), "server", "before version 2")
 }

@@ -36,8 +36,10 @@ func Forget(ctx context.Context, db DB, before time.Time) error {
 		}
 		err = decide(ctx, db, root.ID, func(tx pgx.Tx, _ int64) error {
 			_, err := tx.Exec(ctx, `
-				WITH advanced AS (UPDATE roots SET oldest = greatest(oldest, $2) WHERE id = $1)
-				DELETE FROM objects WHERE root_id = $1 AND until <= $2`, root.ID, root.Oldest)
+				WITH advanced AS (UPDATE roots SET oldest = greatest(oldest, $2) WHERE id = $1 RETURNING name),
+				dropped AS (DELETE FROM objects WHERE root_id = $1 AND until <= $2 RETURNING 1)
+				INSERT INTO audit (actor, action, root, detail)
+				SELECT 'server', 'state.forget', name, 'before version ' || $2 FROM advanced WHERE EXISTS (SELECT FROM dropped)`, root.ID, root.Oldest)
 			return err
 		})
 	}

@@ -4,10 +4,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"stategraph/graphstate/store"
 	"stategraph/internal/api"
+	"stategraph/internal/mask"
 	"stategraph/internal/report"
 )
 
@@ -21,7 +24,16 @@ func (w *Workflow) Report(ctx context.Context, id int64) (string, error) {
 	if shown.OnBranch = r.Number == 0; r.Status == report.Held && !r.Current {
 		shown.Status = report.Superseded
 	}
-	return shown.Alone(), nil
+	// A value may have become a secret since.
+	find, err := w.Store.SecretsIn(ctx, w.DB, r.RootID)
+	if err != nil {
+		return "", err
+	}
+	text := shown.Alone()
+	for _, secret := range slices.SortedFunc(slices.Values(find(text)), func(a, b string) int { return len(b) - len(a) }) {
+		text = strings.ReplaceAll(text, secret, mask.Text)
+	}
+	return text, nil
 }
 
 // Approve applies a held plan, or tries a merge's apply again, and returns the new run.
