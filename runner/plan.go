@@ -52,6 +52,8 @@ type Plan struct {
 	// again with these options.
 	Widen *Options
 
+	resourceDrift json.RawMessage // secrets included
+
 	slice   *Slice
 	workdir *workdir.Workdir
 	secrets *secret.Set
@@ -106,7 +108,7 @@ func (s *Slice) planFile(ctx context.Context, state graphstate.State, file []byt
 	}
 	p.Changes, p.Vanished, p.ResourceChanges, p.OutputChanges = result.Changes, result.Vanished, result.ResourceChanges, result.OutputChanges
 	p.Text = strings.Trim(p.forUsers(diffOnly(text))+"\n\n"+p.workdir.Warning(), "\n")
-	p.Marks, p.Widen = result.Marks, s.widen(result)
+	p.Marks, p.Widen, p.resourceDrift = result.Marks, s.widen(result), result.ResourceDrift
 	return p, p.workdir.CopyBack()
 }
 

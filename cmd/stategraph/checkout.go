@@ -23,16 +23,23 @@ func newCheckoutCommand(use, short string, options *local.Options, run func(cont
 		},
 	}
 	flags := command.Flags()
-	flags.StringVar(&options.Base, "base", "", "what the state was applied from: a git ref, or the same root in another checkout")
 	flags.StringVar(&options.StateFile, "state", "", "the root's state `file`")
 	flags.StringVar(&options.Engine, "engine", os.Getenv("STATEGRAPH_ENGINE"), "terraform, tofu or a path (default: the first of the two that is installed)")
 	flags.StringVarP(&options.Workspace, "workspace", "w", "", "the value of terraform.workspace (default: the selected one)")
 	flags.StringArrayVar(&options.VarFiles, "var-file", nil, "a `file` of variable values, from the root's folder; repeatable")
-	flags.StringArrayVar(&options.Replace, "replace", nil, "replace the instance at this `address`; repeatable")
-	flags.BoolVar(&options.Full, "full", false, "take the whole root")
 	flags.StringVar(&options.CacheDir, "cache-dir", defaultCacheDir(), "the `folder` for what runs share; empty for none")
 	flags.BoolVar(&options.StockProviders, "stock-providers", false, stockProvidersUsage)
 	flags.BoolVar(&options.JSON, "json", false, "print JSON")
+	return command
+}
+
+// newChangeCommand returns a checkout command that compares two trees.
+func newChangeCommand(use, short string, options *local.Options, run func(context.Context) error) *cobra.Command {
+	command := newCheckoutCommand(use, short, options, run)
+	flags := command.Flags()
+	flags.StringVar(&options.Base, "base", "", "what the state was applied from: a git ref, or the same root in another checkout")
+	flags.StringArrayVar(&options.Replace, "replace", nil, "replace the instance at this `address`; repeatable")
+	flags.BoolVar(&options.Full, "full", false, "take the whole root")
 	cobra.CheckErr(command.MarkFlagRequired("base"))
 	return command
 }
@@ -53,7 +60,7 @@ func defaultCacheDir() string {
 func newImpactCommand() *cobra.Command {
 	var options local.Options
 	var format string
-	command := newCheckoutCommand("impact --base REF_OR_DIR [--state FILE] [DIR]", "Show what a change reaches, and why, without planning",
+	command := newChangeCommand("impact --base REF_OR_DIR [--state FILE] [DIR]", "Show what a change reaches, and why, without planning",
 		&options, func(ctx context.Context) error { return local.Impact(ctx, options, format) })
 	command.Flags().StringVar(&format, "format", "text", "text, json, mermaid or dot")
 	return command
@@ -61,7 +68,7 @@ func newImpactCommand() *cobra.Command {
 
 func newPlanCommand() *cobra.Command {
 	var options local.Options
-	command := planning(newCheckoutCommand("plan --base REF_OR_DIR [--state FILE] [DIR]", "Plan the slice that a change reaches",
+	command := planning(newChangeCommand("plan --base REF_OR_DIR [--state FILE] [DIR]", "Plan the slice that a change reaches",
 		&options, func(ctx context.Context) error { return local.Plan(ctx, options) }), &options)
 	command.Flag("state").Usage += " (default: read through the root's backend)"
 	command.Flags().StringArrayVar(&options.BackendConfig, "backend-config", nil, "as for init: a `setting` as key=value, or a file of them; repeatable")
@@ -72,9 +79,19 @@ func newPlanCommand() *cobra.Command {
 func newApplyCommand() *cobra.Command {
 	var options local.Options
 	var approved bool
-	command := planning(newCheckoutCommand("apply --base REF_OR_DIR --state FILE [--auto-approve] [DIR]", "Apply that slice, and merge it into the state file",
+	command := planning(newChangeCommand("apply --base REF_OR_DIR --state FILE [--auto-approve] [DIR]", "Apply that slice, and merge it into the state file",
 		&options, func(ctx context.Context) error { return local.Apply(ctx, options, approved) }), &options)
 	command.Flags().BoolVar(&approved, "auto-approve", false, "do not ask")
+	cobra.CheckErr(command.MarkFlagRequired("state"))
+	return command
+}
+
+func newDriftCommand() *cobra.Command {
+	var options local.Options
+	var write bool
+	command := newCheckoutCommand("drift --state FILE [--write] [DIR]", "List what was changed in the cloud, and edit the code to match",
+		&options, func(ctx context.Context) error { return local.Drift(ctx, options, write) })
+	command.Flags().BoolVar(&write, "write", false, "make each edit that a plan proves right")
 	cobra.CheckErr(command.MarkFlagRequired("state"))
 	return command
 }

@@ -35,6 +35,8 @@ func TestEveryCommandAndFlagIsDocumented(t *testing.T) {
 			check(command, page("server"))
 		case "impact", "plan", "apply":
 			check(command, page("checkout"))
+		case "drift":
+			check(command, page("drift"))
 		default:
 			check(command, page("questions")+page("state")+page("access"))
 		}

@@ -1,4 +1,4 @@
-// Package local runs impact, plan and apply on a plain checkout and a state file, with no server.
+// Package local runs impact, plan, apply and drift on a plain checkout and a state file, with no server.
 package local
 
 import (
@@ -70,13 +70,17 @@ func (c *change) load(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if c.head, err = runner.Load(ctx, head); err != nil {
+	if err := c.loadHead(ctx, head); err != nil {
 		return err
 	}
-	if !c.head.Exists() {
+	c.base, err = c.head.LoadBase(ctx, base, filepath.Join(c.scratch, "base-data"))
+	return err
+}
+
+func (c *change) loadHead(ctx context.Context, head runner.Source) (err error) {
+	if c.head, err = runner.Load(ctx, head); err == nil && !c.head.Exists() {
 		return fmt.Errorf("%s has no Terraform files: run the command in a root module, or name one as the last argument", filepath.Join(head.Top, head.Dir))
 	}
-	c.base, err = c.head.LoadBase(ctx, base, filepath.Join(c.scratch, "base-data"))
 	return err
 }
 

@@ -1,6 +1,7 @@
 package local_test
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"net/http"
@@ -38,7 +39,7 @@ func (s *scenario) publishRemote() {
 
 	// A host block stands in for discovery, which alone needs TLS.
 	settings := filepath.Join(s.tmp, "cli.tfrc")
-	writeFile(s.T, settings, readFile(s.T, os.Getenv("TF_CLI_CONFIG_FILE"))+
+	writeFile(s.T, settings, readFile(s.T, cmp.Or(s.variable("TF_CLI_CONFIG_FILE"), os.Getenv("TF_CLI_CONFIG_FILE")))+
 		fmt.Sprintf("\nhost \"registry.example.com\" {\n  services = { \"modules.v1\" = %q }\n}\n", registry.URL+"/"))
 	s.engine.Env = append(s.engine.Env, "TF_CLI_CONFIG_FILE="+settings)
 }

@@ -84,6 +84,16 @@ var gitEnviron = []string{
 func (s *scenario) key(name string) string     { return strings.Join(s.keys[name], " ") }
 func (s *scenario) words(name string) []string { return strings.Fields(s.key(name)) }
 
+// variable returns what the scenario adds to the engine's environment under a name.
+func (s *scenario) variable(name string) (value string) {
+	for _, entry := range s.engine.Env {
+		if rest, ok := strings.CutPrefix(entry, name+"="); ok {
+			value = rest
+		}
+	}
+	return value
+}
+
 // write makes the folder top hold one side of the files that accept lets through, under the name it gives.
 func (s *scenario) write(top string, want side, accept func(name string) (string, bool)) {
 	s.Helper()
@@ -153,7 +163,7 @@ func (s *scenario) flags(flag, key string) (args []string) {
 	return args
 }
 
-var usesInstalled = regexp.MustCompile(`\b(module|provider|backend|(local|null|random|tls|archive)_\w+)\b`)
+var usesInstalled = regexp.MustCompile(`\b(module|provider|backend|(local|null|random|tls|archive|toy)_\w+)\b`)
 
 // initialize runs init, unless there is plainly nothing to install.
 func (s *scenario) initialize() error {

@@ -1,6 +1,7 @@
 package testprovider
 
 import (
+	"cmp"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -20,6 +21,7 @@ type Cloud struct {
 
 	mutex  sync.Mutex
 	events map[string][]Event
+	edits  map[string]string
 }
 
 // Event is one report.
@@ -34,7 +36,7 @@ func NewCloud(t *testing.T) *Cloud {
 	open := make(chan struct{})
 	c := &Cloud{
 		Blocked: make(chan struct{}, ample), Abandoned: make(chan struct{}, ample),
-		Unblock: sync.OnceFunc(func() { close(open) }), events: map[string][]Event{},
+		Unblock: sync.OnceFunc(func() { close(open) }), events: map[string][]Event{}, edits: map[string]string{},
 	}
 	routes := http.NewServeMux()
 	routes.HandleFunc("/{kind}/{process}", func(_ http.ResponseWriter, r *http.Request) {
@@ -53,11 +55,24 @@ func NewCloud(t *testing.T) *Cloud {
 			}
 		}
 	})
+	routes.HandleFunc("/edits/of/{name}", func(w http.ResponseWriter, r *http.Request) {
+		c.mutex.Lock()
+		defer c.mutex.Unlock()
+		_, _ = io.WriteString(w, cmp.Or(c.edits[r.PathValue("name")], "{}")) // the provider reports a broken answer
+	})
 	server := httptest.NewServer(routes)
 	t.Cleanup(server.Close)
 	t.Cleanup(c.Unblock)
 	c.Variable = "TOY_CLOUD=" + server.URL
 	return c
+}
+
+// Edit changes the toy_server of that name behind the engine's back, in place of any earlier edit. It takes a
+// JSON object of the attributes that change, or null to delete the server.
+func (c *Cloud) Edit(name, attributes string) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.edits[name] = attributes
 }
 
 // Take returns the events of one kind since the last call: "start" has the process's parent and

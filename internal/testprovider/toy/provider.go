@@ -58,6 +58,7 @@ func (t *toy) Resources(context.Context) []func() resource.Resource {
 	return []func() resource.Resource{
 		func() resource.Resource { return &thing{t, "toy_thing"} },
 		func() resource.Resource { return &thing{t, "toy_other"} },
+		func() resource.Resource { return server{} },
 	}
 }
 

@@ -55,7 +55,7 @@ type Plan struct {
 	// Marks is true at each sensitive path, for each instance that has one.
 	Marks map[string]json.RawMessage
 	// The engine's own JSON, secrets included.
-	ResourceChanges, OutputChanges json.RawMessage
+	ResourceChanges, OutputChanges, ResourceDrift json.RawMessage
 }
 
 // The JSON types of terraform-json would lose the engine's own bytes and OpenTofu's additions.
@@ -98,7 +98,7 @@ func Parse(raw []byte, secrets *secret.Set) (*Plan, error) {
 	var top struct {
 		Resources   json.RawMessage  `json:"resource_changes"`
 		Outputs     json.RawMessage  `json:"output_changes"`
-		Drift       []resourceJSON   `json:"resource_drift"`
+		Drift       json.RawMessage  `json:"resource_drift"`
 		Invocations []invocationJSON `json:"action_invocations"`
 		Prior       struct {
 			Values struct {
@@ -106,10 +106,12 @@ func Parse(raw []byte, secrets *secret.Set) (*Plan, error) {
 			}
 		} `json:"prior_state"`
 	}
-	top.Resources, top.Outputs = json.RawMessage("[]"), json.RawMessage("{}")
-	var resources []resourceJSON
+	top.Resources, top.Outputs, top.Drift = json.RawMessage("[]"), json.RawMessage("{}"), json.RawMessage("[]")
+	var resources, drift []resourceJSON
 	var outputs map[string]changeJSON
-	if err := cmp.Or(json.Unmarshal(raw, &top), json.Unmarshal(top.Resources, &resources), json.Unmarshal(top.Outputs, &outputs)); err != nil {
+	if err := cmp.Or(
+		json.Unmarshal(raw, &top), json.Unmarshal(top.Resources, &resources), json.Unmarshal(top.Outputs, &outputs), json.Unmarshal(top.Drift, &drift),
+	); err != nil {
 		return nil, fmt.Errorf("read the engine's plan: %w", err)
 	}
 	for _, name := range slices.Sorted(maps.Keys(outputs)) {
@@ -120,11 +122,11 @@ func Parse(raw []byte, secrets *secret.Set) (*Plan, error) {
 			Actions: []string{string(Invoke)}, After: invocation.Values, AfterUnknown: invocation.Unknown, AfterSensitive: invocation.Sensitive,
 		}})
 	}
-	plan := &Plan{ResourceChanges: top.Resources, OutputChanges: top.Outputs, Dependencies: map[graphstate.Node][]graphstate.Node{}}
+	plan := &Plan{ResourceChanges: top.Resources, OutputChanges: top.Outputs, ResourceDrift: top.Drift, Dependencies: map[graphstate.Node][]graphstate.Node{}}
 	plan.Attributes = map[graphstate.Node]map[graphstate.Part][]string{}
 	plan.Marks = map[string]json.RawMessage{}
 	plan.addPrior(top.Prior.Values.Root, secrets)
-	for _, resource := range slices.Concat(resources, top.Drift) {
+	for _, resource := range slices.Concat(resources, drift) {
 		addMarked(secrets, resource.Change.Before, resource.Change.BeforeSensitive)
 		addMarked(secrets, resource.Change.After, resource.Change.AfterSensitive)
 		plan.addAttributes(resource)
@@ -136,7 +138,7 @@ func Parse(raw []byte, secrets *secret.Set) (*Plan, error) {
 			}
 		}
 	}
-	for _, resource := range top.Drift {
+	for _, resource := range drift {
 		if slices.Equal(resource.Change.Actions, []string{string(Delete)}) {
 			plan.Vanished = append(plan.Vanished, resource.Address)
 		}

@@ -55,6 +55,9 @@ func (d *Digests) put(stamp Stamp, digest string) {
 // Digest identifies a file by its content and by whether it is executable. Whatever cannot be read
 // has the digest "missing".
 func (t *Tree) Digest(name string) string {
+	if content, ok := t.edited[name]; ok {
+		return fmt.Sprintf("%x edited", sha256.Sum256(content))
+	}
 	file, err := t.open(name)
 	if err != nil {
 		return "missing"

@@ -43,6 +43,9 @@ func (f *Folder) Close() { _, _ = f.root.Close(), f.self.Close() } // only read 
 
 // Stamp returns that of an entry.
 func (f *Folder) Stamp(name string) Stamp {
+	if f.isEdited(name) {
+		return Stamp{}
+	}
 	return stampOf(func(stat *unix.Stat_t) error {
 		return unix.Fstatat(int(f.self.Fd()), name, stat, unix.AT_SYMLINK_NOFOLLOW)
 	})
@@ -50,7 +53,7 @@ func (f *Folder) Stamp(name string) Stamp {
 
 // ReadFile returns the content of an entry.
 func (f *Folder) ReadFile(name string) ([]byte, error) {
-	if info, err := f.root.Lstat(name); err == nil && info.Mode().IsRegular() && info.Size() <= MaxFileBytes {
+	if info, err := f.root.Lstat(name); err == nil && info.Mode().IsRegular() && info.Size() <= MaxFileBytes && !f.isEdited(name) {
 		return f.root.ReadFile(name)
 	}
 	return f.tree.ReadFile(path.Join(f.dir, name))

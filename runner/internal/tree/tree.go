@@ -28,6 +28,7 @@ type Tree struct {
 	ignored map[string]bool
 	mounts  []mount
 	stats   map[string]fs.FileInfo
+	edited  map[string][]byte
 }
 
 // mount makes a folder stand at a path of the tree.
@@ -151,6 +152,9 @@ func (t *Tree) Stat(name string) fs.FileInfo {
 
 // ReadFile returns a file's content.
 func (t *Tree) ReadFile(name string) ([]byte, error) {
+	if content, ok := t.edited[name]; ok {
+		return content, nil
+	}
 	file, err := t.open(name)
 	if err != nil {
 		return nil, err

@@ -17,6 +17,9 @@ import (
 
 // CopyBack puts what the plan wrote, such as a zip file, where an unsliced plan would have left it.
 func (w *Workdir) CopyBack() error {
+	if len(w.graph.Tree.Edits()) > 0 {
+		return nil // the plan was of code that the checkout does not have
+	}
 	return w.walkShadow(func(name string, info fs.FileInfo) error {
 		was, placed := w.placed[name]
 		untouched := placed && (info.IsDir() || os.SameFile(was, info) && was.ModTime().Equal(info.ModTime()) && was.Size() == info.Size())

@@ -70,11 +70,15 @@ func (w *Workdir) mirrorFolder(dir string, copies func(original string) bool) er
 		name := entry.Name()
 		original := filepath.Join(dir, name)
 		_, absent := os.Lstat(w.shadowOf(original))
+		inTree := w.graph.Tree.Path(".", original)
+		content, edited := w.graph.Tree.Edits()[inTree]
 		switch {
 		case err != nil:
 			return err
 		case absent == nil, w.hides(dir, name):
-		case dir == w.Checkout && name == "tests" && entry.IsDir():
+		case edited:
+			err = os.WriteFile(w.shadowOf(original), content, 0o600)
+		case entry.IsDir() && (dir == w.Checkout && name == "tests" || w.graph.Tree.HoldsEdit(inTree)):
 			err = cmp.Or(os.Mkdir(w.shadowOf(original), 0o755), w.mirrorFolder(original, copies))
 		case copies(original) && name != ".git" && name != ".terraform":
 			err = w.copyIn(original)

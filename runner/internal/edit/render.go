@@ -1,0 +1,124 @@
+package edit
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/hashicorp/hcl/v2/hclwrite"
+	"github.com/zclconf/go-cty/cty"
+
+	"stategraph/runner/internal/drift"
+)
+
+const indentStep = "  "
+
+// valueText writes a value so that any text in it stays text.
+func valueText(value any) string {
+	var parts []string
+	switch value := value.(type) {
+	case string:
+		return quote(value)
+	case json.Number, bool:
+		return fmt.Sprint(value)
+	case []any:
+		for _, element := range value {
+			parts = append(parts, valueText(element))
+		}
+		if text := strings.Join(parts, ", "); !strings.Contains(text, "\n") {
+			return "[" + text + "]"
+		}
+		return "[\n" + indented(strings.Join(parts, ",\n")+",", indentStep) + "\n]"
+	case map[string]any:
+		for _, key := range drift.Keys(value) {
+			parts = append(parts, entryText(key, value[key]))
+		}
+		if len(parts) == 0 {
+			return "{}"
+		}
+		return "{\n" + indented(strings.Join(parts, "\n"), indentStep) + "\n}"
+	}
+	return "null"
+}
+
+// A run of these signs before a brace has no escape that HCL reads back, other than by its code points.
+var signsBeforeBrace = regexp.MustCompile(`[$%]{3,}\{`)
+
+func quote(text string) string {
+	quoted := string(hclwrite.TokensForValue(cty.StringVal(text)).Bytes())
+	return signsBeforeBrace.ReplaceAllStringFunc(quoted, func(run string) string {
+		return strings.NewReplacer("$", `\u0024`, "%", `\u0025`).Replace(run[:len(run)-2]) + "{"
+	})
+}
+
+func entryText(key string, value any) string {
+	if !hclsyntax.ValidIdentifier(key) || slices.Contains([]string{"for", "null", "true", "false"}, key) {
+		key = quote(key)
+	}
+	return key + " = " + valueText(value)
+}
+
+func isBlocks(value any) bool {
+	list, _ := value.([]any)
+	return len(list) > 0 && !slices.ContainsFunc(list, func(element any) bool {
+		return !is[map[string]any](element) || slices.ContainsFunc(drift.Keys(element), func(key string) bool { return !hclsyntax.ValidIdentifier(key) })
+	})
+}
+
+// blocksText writes a list of objects as blocks, without the arguments that are empty.
+func blocksText(name string, value any) string {
+	list, _ := value.([]any)
+	var blocks []string
+	for _, object := range list {
+		var arguments, inner []string
+		for _, key := range drift.Keys(object) {
+			switch value := drift.Part(object, key); {
+			case isBlocks(value):
+				inner = append(inner, blocksText(key, value))
+			case !drift.IsEmpty(value):
+				arguments = append(arguments, entryText(key, value))
+			}
+		}
+		blocks = append(blocks, name+" {\n"+indented(strings.Join(append(arguments, inner...), "\n"), indentStep)+"\n}")
+	}
+	return strings.Join(blocks, "\n\n")
+}
+
+func indented(text, indent string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		if line != "" {
+			lines[i] = indent + line
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+var (
+	heredoc       = regexp.MustCompile(`(?s)^(<<(-?)([\w-]+)\n)([ \t]*).*\n([ \t]*[\w-]+)$`)
+	notForHeredoc = regexp.MustCompile(`[$%]\{|[^\n\t\PC]|^\s|(?m:^[ \t]+$)`)
+)
+
+// asHeredoc writes text in the form of the heredoc that it replaces, if that can hold it as it is.
+func asHeredoc(was, text string) (string, bool) {
+	parts := heredoc.FindStringSubmatch(was)
+	if parts == nil {
+		return "", false
+	}
+	var spread bytes.Buffer
+	if drift.Document(text) != nil && !strings.Contains(text, "\n") && json.Indent(&spread, []byte(text), "", indentStep) == nil {
+		text = spread.String() + "\n"
+	}
+	opening, strips, marker, indent, closing := parts[1], parts[2] != "", parts[3], parts[4], parts[5]
+	if !strings.HasSuffix(text, "\n") || strings.Contains(text, marker) || notForHeredoc.MatchString(text) {
+		return "", false
+	}
+	if strips {
+		text = indented(text, indent)
+	}
+	return opening + text + closing, true
+}
