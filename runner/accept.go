@@ -116,7 +116,7 @@ func (p *prover) solve(ctx context.Context, goals []*goal) (best solution, err e
 	}
 	for _, m := range all {
 		for ; !slices.Contains(best.settles, m.goal); m.choice++ {
-			found, err := p.try(ctx, append(slices.Clip(best.moves), m))
+			found, err := p.try(ctx, append(slices.Clip(best.moves), m), best.settles...)
 			if err == nil {
 				best = found
 				break

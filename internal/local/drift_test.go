@@ -137,6 +137,18 @@ func TestNoiseIsNotDrift(t *testing.T) {
 	})
 }
 
+// A state from another version of the engine makes each proof a whole plan, which reads the files unpruned.
+func TestEditsAreProvedByAWholePlan(t *testing.T) {
+	onBothEngines(t, func(t *testing.T, engine string) {
+		d := newDrifted(t, engine, "whole")
+		wantText(t, readFile(t, d.stateFile), `"1.5.0"`)
+		wantText(t, d.run(false, false), `note: "old" -> "new"  (root/main.tf:3)`, "size: 1 -> 2  (modules/app/main.tf:10)")
+		d.wantFiles(base)
+		wantText(t, d.run(true, false), "1 fixed, 0 left")
+		d.wantFiles(head)
+	})
+}
+
 // The server scans chosen nodes, and accepts what it has stored some time later.
 func TestStoredDriftOfASlice(t *testing.T) {
 	t.Parallel()

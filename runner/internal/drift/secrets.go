@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"slices"
 	"strconv"
+	"strings"
 
 	"stategraph/internal/mask"
 	"stategraph/runner/internal/secret"
@@ -22,11 +23,49 @@ func viewsOf(secrets *secret.Set, resources ...resourceJSON) (all views) {
 			for _, found := range object.Secrets {
 				secrets.AddText(found.Text)
 			}
-			all = append(all, object.Attributes)
+			all = append(all, maskNamed(object.Attributes))
 		}
 	}
 	return all
 }
+
+// maskNamed masks what is named as a secret in ways that have no path of that name: inside a JSON text, or by a
+// pair such as {name = "DB_PASSWORD", value = "..."}.
+func maskNamed(value any) any {
+	switch value := value.(type) {
+	case string:
+		if anyText(maskNamed(Document(value)), isMask) {
+			return mask.Text
+		}
+	case []any:
+		for i := range value {
+			value[i] = maskNamed(value[i])
+		}
+	case map[string]any:
+		for key, inner := range value {
+			names := []any{key}
+			if strings.EqualFold(key, "value") {
+				names = append(names, value["name"], value["Name"], value["key"], value["Key"])
+			}
+			if slices.ContainsFunc(names, func(name any) bool { return namesSecret(name, inner) }) {
+				inner = mask.Text
+			}
+			value[key] = maskNamed(inner)
+		}
+	}
+	return value
+}
+
+func namesSecret(name, value any) bool {
+	key, named := name.(string)
+	if !named || !is[string](value) {
+		return false
+	}
+	body, _ := json.Marshal(map[string]any{"value": map[string]any{key: value}}) // only texts
+	return Part(mask.Read("", body).Attributes["value"], key) == mask.Text
+}
+
+func isMask(text string) bool { return text == mask.Text }
 
 // hideAll reports whether the value at path is secret as a whole, keys and all.
 func (v views) hideAll(path []any) bool {
@@ -34,9 +73,7 @@ func (v views) hideAll(path []any) bool {
 }
 
 func (v views) hideAny(path []any) bool {
-	return slices.ContainsFunc(v, func(view any) bool {
-		return anyText(at(view, path), func(text string) bool { return text == mask.Text })
-	})
+	return slices.ContainsFunc(v, func(view any) bool { return anyText(at(view, path), isMask) })
 }
 
 // conceal looks for unmarked copies of secrets, and names the difference.

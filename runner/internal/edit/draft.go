@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"stategraph/runner/internal/drift"
+	"stategraph/runner/internal/eval"
 	"stategraph/runner/internal/module"
 )
 
@@ -16,6 +17,7 @@ import (
 type Draft struct {
 	Config *module.Config
 
+	root      eval.Place
 	shared    func() map[string]string
 	files     map[string]*file
 	originals map[string][]byte
@@ -23,7 +25,11 @@ type Draft struct {
 
 // Start returns a draft with no edits.
 func Start(config *module.Config) *Draft {
-	return &Draft{Config: config, shared: sync.OnceValue(func() map[string]string { return sharedWithOthers(config) }), files: map[string]*file{}}
+	return newDraft(config, sync.OnceValue(func() map[string]string { return sharedWithOthers(config) }), nil)
+}
+
+func newDraft(config *module.Config, shared func() map[string]string, originals map[string][]byte) *Draft {
+	return &Draft{Config: config, root: eval.New(config).Root(), shared: shared, files: map[string]*file{}, originals: originals}
 }
 
 // Files returns the edited files, by their paths from the top.
@@ -87,5 +93,5 @@ func (d *Draft) with(o option) (*Draft, error) {
 	}
 	originals := map[string][]byte{o.file.Path: o.file.Source}
 	maps.Copy(originals, d.originals)
-	return &Draft{Config: config, shared: d.shared, files: map[string]*file{}, originals: originals}, nil
+	return newDraft(config, d.shared, originals), nil
 }

@@ -72,10 +72,10 @@ func likeness(code, planned any) (score int) {
 		return score
 	case []any:
 		others, _ := planned.([]any)
-		for i, inner := range code {
+		for _, inner := range code {
 			best := likeness(inner, drift.Absent{})
 			for _, other := range others {
-				best = max(best, likeness(code[i], other))
+				best = max(best, likeness(inner, other))
 			}
 			score += best
 		}

@@ -10,7 +10,6 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"stategraph/graphstate"
-	"stategraph/runner/internal/eval"
 	"stategraph/runner/internal/module"
 	"stategraph/runner/internal/syntax"
 )
@@ -38,7 +37,7 @@ func (d *Draft) search(address string, o operation) *search {
 	s := &search{Draft: d, operation: o}
 	steps, err := graphstate.ParseAddress(address)
 	if s.obstacle = err; err == nil {
-		s.inModule(&scope{Place: eval.New(d.Config).Root(), module: d.Config.Root}, steps)
+		s.inModule(&scope{Place: d.root, module: d.Config.Root}, steps)
 	}
 	return s
 }
