@@ -25,7 +25,7 @@ lint: ## Run go vet, golangci-lint and shellcheck
 soak: ## Run the long tests; adds the AWS provider (1.3 GB) and an AWS emulator
 	$(TOOLS) $(TEST_TOOLS) aws -- go test -tags soak -timeout 0 -v -run Soak ./...
 
-bench: build ## Measure against the engine alone, in about 22 minutes; ARGS='-scale 0.02 builtin' is a quick try
+bench: build ## Measure against the engine alone, in about 20 minutes; ARGS='-scale 0.02 builtin' is a quick try
 	$(TOOLS) git postgres terraform aws -- go run ./internal/bench -binary bin/stategraph $(ARGS)
 
 real-modules: ## Compare sliced and full plans on terraform-aws-modules' examples, checked out in MODULES=DIR
