@@ -74,9 +74,10 @@ func TestNullIsNoPull(t *testing.T) {
 func TestPages(t *testing.T) {
 	const total = 2 * pageSize
 	for name, tc := range map[string]struct {
-		size            int
+		size, hidden    int
 		counts, ignores bool
 	}{
+		"a page of hidden ones":   {size: pageSize, hidden: pageSize, counts: true},
 		"a site with small pages": {size: 7, counts: true},
 		"no total":                {size: pageSize},
 		"no paging":               {size: total, ignores: true},
@@ -90,12 +91,12 @@ func TestPages(t *testing.T) {
 				w.Header().Set("X-Total-Count", strconv.Itoa(total))
 			}
 			var items []string
-			for id := (page - 1) * tc.size; id < min(page*tc.size, total); id++ {
+			for id := max((page-1)*tc.size, tc.hidden); id < min(page*tc.size, total); id++ {
 				items = append(items, fmt.Sprintf(`{"id": %d}`, id))
 			}
 			fmt.Fprintf(w, "[%s]", strings.Join(items, ","))
 		})
-		if found, err := all[entity](t.Context(), forge.client(), "/things"); len(found) != total {
+		if found, err := all[entity](t.Context(), forge.client(), "/things"); len(found) != total-tc.hidden {
 			t.Errorf("%s: %d, %v", name, len(found), err)
 		}
 	}

@@ -31,6 +31,8 @@ func (p pull) flaw() string {
 		return "it is a work in progress"
 	case !p.Mergeable:
 		return "it conflicts with " + p.Base.Branch + ", or Gitea is still checking that"
+	case p.MergeBase == p.Head.Commit: // Gitea would say to try again later, for ever
+		return p.Base.Branch + " has all of its commits already"
 	}
 	return ""
 }

@@ -24,7 +24,8 @@ func all[T identified](ctx context.Context, c client, path string) ([]T, error) 
 }
 
 // allIn is all, for a list that comes inside something else. Some lists have no Link, some no total, and some
-// ignore the page that is asked for, so the one sure end is a page with nothing new.
+// ignore the page that is asked for, so the one sure end is a page with nothing new. But a page may also be empty
+// of all that the account may not see, such as others' pending reviews, which the total counts.
 func allIn[Page any, T identified](ctx context.Context, c client, path string, itemsOf func(Page) []T) ([]T, error) {
 	separator := "?"
 	if strings.Contains(path, "?") {
@@ -45,7 +46,7 @@ func allIn[Page any, T identified](ctx context.Context, c client, path string, i
 			}
 		}
 		total, err := strconv.Atoi(header.Get("X-Total-Count"))
-		if len(found) == before || err == nil && len(found) == total && len(items) != pageSize {
+		if len(found) == before && number*pageSize >= total || err == nil && len(found) == total && len(items) != pageSize {
 			return found, nil
 		}
 	}

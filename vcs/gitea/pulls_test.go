@@ -1,6 +1,7 @@
 package gitea_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
@@ -10,6 +11,7 @@ import (
 
 	"stategraph/internal/forgerig"
 	"stategraph/internal/forgerig/gitearig"
+	"stategraph/internal/sandbox"
 	"stategraph/vcs"
 )
 
@@ -124,6 +126,23 @@ func TestOpenDependencyStopsAMerge(t *testing.T) {
 		r.Do(gitearig.Admin, http.MethodPatch, fmt.Sprint(issues, "/", issue.Number), map[string]any{"state": "closed"}, nil)
 	}
 	check(t, forge.Merge(t.Context(), r.Repo(), p.Number(), p.Head(), vcs.UsualMethod))
+}
+
+func TestHeadThatIsInItsBaseIsNotMerged(t *testing.T) {
+	const reason = "main has all of its commits already"
+	r, _ := start(t)
+	p := newPull(r, "topic")
+	r.Git(forgerig.Maintainer, "push", p.Head()+":refs/heads/main")
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	check(t, sandbox.Poll(ctx, func() (noticed bool, err error) {
+		obstacle, err := r.Forge().Obstacle(ctx, r.Repo(), p.Number())
+		return obstacle == reason, err
+	}))
+	err := r.Forge().Merge(t.Context(), r.Repo(), p.Number(), p.Head(), vcs.UsualMethod)
+	_, refused := errors.AsType[*vcs.RefusedError](err)
+	equal(t, "is a refusal", refused, true)
+	says(t, "refusal", err, reason)
 }
 
 func TestDismissedApproval(t *testing.T) {
