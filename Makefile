@@ -9,7 +9,8 @@ LINKED  := -X main.linkedVersion=$(VERSION) -X main.linkedCommit=$(COMMIT)
 BINDIR   = $(if $(PREFIX),$(PREFIX)/bin,$(or $(shell go env GOBIN),$(shell go env GOPATH | cut -d : -f 1)/bin))
 
 # Most tests wait for servers, so more of them run at once than there are cores on a small machine. `make lint` vets.
-GO_TEST    := $(TOOLS) $(TEST_TOOLS) -- go test -vet=off -parallel 4 -timeout 60m
+# Linkers and test programs are short-lived, and need not collect garbage so often.
+GO_TEST    := GOGC=400 $(TOOLS) $(TEST_TOOLS) -- go test -vet=off -parallel 4 -timeout 60m
 TAGS       := aws,soak,realmodules,screenshots,release
 
 SLOW       := cmd/stategraph internal/local internal/faults internal/testprovider runner vcs/gitea
