@@ -129,6 +129,28 @@ func TestAnEngineThatOthersInterruptInACreateIsQuarantined(t *testing.T) {
 	hold.Release()
 }
 
+func TestWhatWasMadeAgainIsImportedOnceTheOldOneIsOutOfTheState(t *testing.T) {
+	t.Parallel()
+	w, cloud := startUnhelped(t)
+	w.land(files{"main.tf": toy(toyServer("db"))})
+	cloud.Edit("db", "null")
+	hold, edited := cloud.Hold("db", testprovider.Create), toy(toyServer("db", "size = 2"))
+	p := w.open(files{"main.tf": edited}).says("Deleted outside Terraform", "Merge to apply").merge()
+	check(t, hold.Reached(w.ctx()))
+	wantError(t, w.Signal(syscall.SIGKILL)(), "killed")
+	check(t, w.StartServer(w.ctx()))
+	p.says("### Apply interrupted", "`toy_server.db`: it was to be made again. The state has the old one, so a new one cannot be imported")
+
+	cloud.Make("db", `{"size": 2}`)
+	p.comment("stategraph unlock").says("has released")
+	ada := w.laptop("terraform", w.Token, files{"backend.tf": w.backendBlock(repoName)})
+	ada.Env = append(ada.Env, "TF_CLI_CONFIG_FILE="+must(toySettings()))
+	ada.run("init")
+	ada.run("state rm -lock-timeout=1m toy_server.db")
+	w.open(files{"main.tf": edited + "\nimport {\nto = toy_server.db\nid = \"db\"\n}\n"}).says("### Plan: 1 to import").merge().says("### Applied: 1 imported")
+	hold.Release()
+}
+
 func (w *world) postmaster() int {
 	pid, _, _ := strings.Cut(string(must(os.ReadFile(filepath.Join(w.DataDir(), "postgres", "data", "postmaster.pid")))), "\n")
 	return must(strconv.Atoi(pid))

@@ -33,7 +33,7 @@ func nothingLost(entries []entry) (err error) {
 			for id, o := range live {
 				if e.audit.state[o.Name] == id {
 					delete(named, id)
-				} else if named[id] = named[id] || e.audit.names(o.Name); !named[id] {
+				} else if named[id] = named[id] || e.audit.says(o.Name, ""); !named[id] {
 					err = errors.Join(err, broken(e, "%s is neither in the state nor named in a quarantine report", o))
 					delete(live, id)
 				}
@@ -43,12 +43,14 @@ func nothingLost(entries []entry) (err error) {
 	return err
 }
 
-// names looks only at a report's list of what may exist unrecorded. Its plan names much more.
-func (a audit) names(name string) bool {
+// says looks only at the object's line in a report's list of what may exist unrecorded. Its plan names much more.
+func (a audit) says(name, words string) bool {
 	return slices.ContainsFunc(a.reports, func(report string) bool {
 		_, rest, _ := strings.Cut(report, "**May exist unrecorded:**")
 		list, _, _ := strings.Cut(rest, "\n\n")
-		return strings.Contains(list, "`"+address(name)+"`")
+		_, rest, named := strings.Cut(list, "`"+address(name)+"`")
+		line, _, _ := strings.Cut(rest, "\n")
+		return named && strings.Contains(line, words)
 	})
 }
 

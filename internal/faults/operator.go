@@ -211,7 +211,7 @@ func (o *operator) clearUnrecorded(v view) (acted bool, err error) {
 		if v.audit.state[found.Name] == found.ID || o.imported[found.ID] && strings.Contains(code, "import {") {
 			continue
 		}
-		if acted = true; missing != nil || o.random.IntN(2) == 0 {
+		if acted = true; missing != nil || v.audit.says(found.Name, "cannot be imported") || o.random.IntN(2) == 0 {
 			o.tally.Removed++
 			err = errors.Join(err, o.cloud.remove(found.ID))
 			continue

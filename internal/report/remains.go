@@ -21,6 +21,16 @@ type Remains struct {
 type Remnant struct {
 	Address string `json:"address"`
 	Fate    string `json:"fate"`
+	// Occupied says that the state has an older object at the address. The engine then ignores an import block, and makes another.
+	Occupied bool `json:"occupied,omitempty"`
+}
+
+func (r Remnant) line() string {
+	line := Code(r.Address) + ": " + r.Fate
+	if r.Occupied {
+		line += ". The state has the old one, so a new one cannot be imported"
+	}
+	return line
 }
 
 // remains gives most of the room to what a person must look for.
@@ -32,8 +42,7 @@ func (r Run) remains(room int) string {
 		if len(remnants) == 0 {
 			return "**" + title + ":** nothing."
 		}
-		line := func(i int) string { return Code(remnants[i].Address) + ": " + remnants[i].Fate }
-		return "**" + title + ":**\n" + list(len(remnants), room, line, nil)
+		return "**" + title + ":**\n" + list(len(remnants), room, func(i int) string { return remnants[i].line() }, nil)
 	}
 	parts := []string{listed("Recorded in the state", r.Remains.Recorded, room/5), listed("May exist unrecorded", r.Remains.Unrecorded, room/2)}
 	if len(r.Remains.Unsure) > 0 {

@@ -2,6 +2,7 @@ package workflow
 
 import (
 	"context"
+	"slices"
 
 	"stategraph/graphstate"
 	"stategraph/graphstate/store"
@@ -15,7 +16,7 @@ func remainsOf(ctx context.Context, db store.DB, r run, complete bool) (report.R
 	if err != nil || r.Result.Plan == nil {
 		return report.Remains{}, err
 	}
-	remains := judge(r.Result.Plan.Changes, traces)
+	remains := judge(r.Result.Plan.Changes, r.Result.Plan.Vanished, traces)
 	if remains.Complete = complete; complete {
 		remains.Unrecorded, remains.Unsure = nil, nil
 	}
@@ -24,13 +25,16 @@ func remainsOf(ctx context.Context, db store.DB, r run, complete bool) (report.R
 }
 
 // judge lists as unrecorded whatever it is in doubt about.
-func judge(changes []runner.Change, traces map[graphstate.ObjectID]store.Trace) (remains report.Remains) {
+func judge(changes []runner.Change, vanished []string, traces map[graphstate.ObjectID]store.Trace) (remains report.Remains) {
 	for _, change := range changes {
 		if change.Provider == "" { // an output
 			continue
 		}
 		note := func(list *[]report.Remnant, fate string) {
 			*list = append(*list, report.Remnant{Address: change.Address, Fate: fate})
+		}
+		noteOccupied := func(fate string) {
+			remains.Unrecorded = append(remains.Unrecorded, report.Remnant{Address: change.Address, Fate: fate, Occupied: true})
 		}
 		trace, written := traces[graphstate.ObjectID{Kind: graphstate.Instance, Address: change.Address, Deposed: change.Deposed}]
 		present := written && !trace.Deleted
@@ -42,13 +46,15 @@ func judge(changes []runner.Change, traces map[graphstate.ObjectID]store.Trace) 
 			note(&remains.Recorded, "made, and tainted")
 		case made:
 			note(&remains.Recorded, "made")
+		case change.Action == runner.Create && !trace.Deleted && slices.Contains(vanished, change.Address):
+			noteOccupied("it was to be made again")
 		case change.Action == runner.Create:
 			note(&remains.Unrecorded, "it was to be made")
 		case replaces && trace.Deleted:
 			note(&remains.Recorded, "the old object is deleted")
 			note(&remains.Unrecorded, "its replacement was to be made")
 		case replaces:
-			note(&remains.Unrecorded, "it was to be replaced")
+			noteOccupied("it was to be replaced")
 		case change.Action == runner.Delete && trace.Deleted:
 			note(&remains.Recorded, "deleted")
 		case change.Action == runner.Delete:

@@ -31,8 +31,29 @@ func TestAChangeCountsAsRecordedOnlyIfTheStateShowsIt(t *testing.T) {
 		if c.trace != nil {
 			traces[graphstate.ObjectID{Kind: graphstate.Instance, Address: "t.a"}] = *c.trace
 		}
-		if got := judge([]runner.Change{c.change}, traces); fmt.Sprint(len(got.Recorded), len(got.Unrecorded), len(got.Unsure)) != c.want {
+		if got := judge([]runner.Change{c.change}, nil, traces); fmt.Sprint(len(got.Recorded), len(got.Unrecorded), len(got.Unsure)) != c.want {
 			t.Errorf("%+v with the trace %+v is judged %+v", c.change, c.trace, got)
+		}
+	}
+}
+
+func TestAnAddressIsOccupiedWhileTheStateHasTheOldObject(t *testing.T) {
+	deleted := map[graphstate.ObjectID]store.Trace{{Kind: graphstate.Instance, Address: "t.a"}: {Deleted: true}}
+	for _, c := range []struct {
+		action   runner.Action
+		vanished []string
+		traces   map[graphstate.ObjectID]store.Trace
+		want     bool
+	}{
+		{runner.Create, []string{"t.other"}, nil, false},
+		{runner.Create, []string{"t.a"}, nil, true},
+		{runner.Create, []string{"t.a"}, deleted, false},
+		{runner.CreateThenDelete, nil, nil, true},
+		{runner.DeleteThenCreate, nil, deleted, false},
+	} {
+		got := judge([]runner.Change{{Address: "t.a", Provider: "t", Action: c.action}}, c.vanished, c.traces).Unrecorded
+		if len(got) != 1 || got[0].Occupied != c.want {
+			t.Errorf("%+v is judged %+v", c, got)
 		}
 	}
 }
