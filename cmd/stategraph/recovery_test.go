@@ -131,14 +131,15 @@ func TestAnEngineThatOthersInterruptInACreateIsQuarantined(t *testing.T) {
 
 func TestWhatWasMadeAgainIsImportedOnceTheOldOneIsOutOfTheState(t *testing.T) {
 	t.Parallel()
-	w, cloud := startUnhelped(t)
+	w, cloud := startUnhelped(t, "--stock-providers") // so that the engine is their parent
 	w.land(files{"main.tf": toy(toyServer("db"))})
 	cloud.Edit("db", "null")
 	hold, edited := cloud.Hold("db", testprovider.Create), toy(toyServer("db", "size = 2"))
 	p := w.open(files{"main.tf": edited}).says("Deleted outside Terraform", "Merge to apply").merge()
 	check(t, hold.Reached(w.ctx()))
-	wantError(t, w.Signal(syscall.SIGKILL)(), "killed")
-	check(t, w.StartServer(w.ctx()))
+	starts := cloud.Take("start")
+	engine, _, _ := strings.Cut(starts[len(starts)-1].Detail, " ")
+	check(t, syscall.Kill(must(strconv.Atoi(engine)), syscall.SIGKILL)) // any gentler end lets it record that the old one is gone
 	p.says("### Apply interrupted", "`toy_server.db`: it was to be made again. The state has the old one, so a new one cannot be imported")
 
 	cloud.Make("db", `{"size": 2}`)
