@@ -9,15 +9,15 @@ LINKED  := -X main.linkedVersion=$(VERSION) -X main.linkedCommit=$(COMMIT)
 BINDIR   = $(if $(PREFIX),$(PREFIX)/bin,$(or $(shell go env GOBIN),$(shell go env GOPATH | cut -d : -f 1)/bin))
 
 # Most tests wait for servers, so more of them run at once than there are cores on a small machine. `make lint` vets.
-# Linkers and test programs are short-lived, and need not collect garbage so often.
-GO_TEST    := GOGC=400 $(TOOLS) $(TEST_TOOLS) -- go test -vet=off -parallel 4 -timeout 60m
+GO_TEST    := $(TOOLS) $(TEST_TOOLS) -- go test -vet=off -parallel 4 -timeout 60m
 TAGS       := aws,soak,realmodules,screenshots,release
 
 SLOW       := cmd/stategraph internal/local internal/faults internal/testprovider runner vcs/gitea
 CONCURRENT := internal/workflow/... internal/intake internal/notify internal/cow internal/postgres graphstate/store runner/internal/proxy web/...
+HEAVY      := ^Test(CostlyValues|ConfigurationsBeyondALimit|Generated.*Catch)
 CROWDED    := AtOnce|TwoServers|BusyRepository|ABurstIsOne|AStopInterrupts|TestAMergeGroup
 
-.PHONY: help build install dist demo test test-quick test-race promises record-release test-aws lint docs screenshots soak soak-faults bench real-modules
+.PHONY: help build install dist demo test test-quick test-heavy test-race promises record-release test-aws lint docs screenshots soak soak-faults bench real-modules
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' Makefile
@@ -37,12 +37,15 @@ demo: build ## Run the whole loop on this machine; ARGS=--once exits at the end
 	$(TOOLS) git postgres engine -- bin/stategraph demo $(ARGS)
 
 # A server polls for as long as it lives, so the tests of whole servers cost less when they have the cores to themselves.
-test: ## Run every test, on real PostgreSQL, Terraform and OpenTofu
-	$(GO_TEST) $$(go list ./... | grep -v /cmd/)
+test: ## Run the tests, on real PostgreSQL, Terraform and OpenTofu
+	$(GO_TEST) -skip '$(HEAVY)' $$(go list ./... | grep -v /cmd/)
 	$(GO_TEST) ./cmd/...
 
 test-quick: ## Leave out the packages that run engines, Gitea or whole servers
 	$(GO_TEST) $(filter-out $(addprefix stategraph/,$(SLOW)),$(shell go list ./...))
+
+test-heavy: ## Run what `make test` leaves out: code at the analysis' limits, and faults planted in the slicer
+	$(GO_TEST) -run '$(HEAVY)' ./runner ./internal/local
 
 test-race: ## Run the concurrent packages, and some whole servers, under the race detector
 	$(GO_TEST) -race $(addprefix ./,$(CONCURRENT))
