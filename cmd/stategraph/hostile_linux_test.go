@@ -133,6 +133,8 @@ func TestAPlanAndItsModulesReachNothingOfTheServers(t *testing.T) {
 	keyFile, poison := filepath.Join(s.DataDir(), "encryption-key"), filepath.Join(s.DataDir(), "cache", "poison.zip")
 	victim := strings.TrimSpace(string(must(os.ReadFile(filepath.Join(s.OpenDir(), "victim/checkout")))))
 	module := func(source string) string { return fmt.Sprintf("module \"m\" {\n  source = %q\n}\n", source) }
+	// No run has a tree of this name. From the victim's own, the path would be ../victim, which each checkout has.
+	climb := "./" + must(filepath.Rel(filepath.Join(s.DataDir(), "work/trees/1/other/tree/root"), victim))
 	opened := map[string]*pr{}
 	for code, refusal := range map[string]string{
 		data("a", fmt.Sprintf("file(%q)", keyFile)):                                   "permission denied",
@@ -141,7 +143,7 @@ func TestAPlanAndItsModulesReachNothingOfTheServers(t *testing.T) {
 		fmt.Sprintf(archive, poison):                                                  "permission denied",
 		module("git::file://" + filepath.Join(s.DataDir(), "mirrors/1") + "?depth=1"): "Failed to download module",
 		module(victim): "module",
-		module("./" + must(filepath.Rel(filepath.Join(s.DataDir(), "work/trees/1/1/tree/root"), victim))): "outside",
+		module(climb):  "outside",
 	} {
 		opened[refusal+"\x00"+code] = s.open(files{"root/main.tf": code})
 	}
