@@ -23,10 +23,9 @@ func identifiersOf(of resource, attributes map[string]any, secrets mask.Sets) (k
 	if of.Mode == "managed" {
 		managedType = of.Type
 	}
-	for _, id := range append(cloudid.In(managedType, attributes), cloudid.ForEvents(managedType, attributes)...) {
-		if secrets.Hide(id.Text) == id.Text || cloudid.IsAddress(id.Text) {
-			kept = append(kept, identifier{id.Key, id.ByName, mask.Storable(id.Attribute)})
-		}
+	usable := func(text string) bool { return secrets.Hide(text) == text || cloudid.IsAddress(text) }
+	for _, id := range append(cloudid.In(managedType, attributes, usable), cloudid.ForEvents(managedType, attributes, usable)...) {
+		kept = append(kept, identifier{id.Key, id.ByName, mask.Storable(id.Attribute)})
 	}
 	return kept
 }

@@ -71,7 +71,7 @@ func in(t *testing.T, managedType, attributes string) []cloudid.Identifier {
 	if err := json.Unmarshal([]byte(attributes), &decoded); err != nil {
 		t.Fatal(err)
 	}
-	return cloudid.In(managedType, decoded)
+	return cloudid.In(managedType, decoded, anyText)
 }
 
 func TestIn(t *testing.T) {
@@ -116,7 +116,9 @@ func TestOneObjectHoldsABoundedNumber(t *testing.T) {
 	for i := range 10_001 {
 		ids = append(ids, fmt.Sprintf("i-%x", i))
 	}
-	if got := len(cloudid.In("", map[string]any{"ids": ids})); got != 10_000 {
+	if got := len(cloudid.In("", map[string]any{"ids": ids}, anyText)); got != 10_000 {
 		t.Errorf("got %d", got)
 	}
 }
+
+func anyText(string) bool { return true }

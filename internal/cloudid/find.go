@@ -27,10 +27,10 @@ var (
 	kindAttributes = []string{"bucket", "cluster", "group", "network", "queue", "role", "subnetwork", "topic", "user"}
 )
 
-// In returns the identifiers in an object's attributes. Only a managed resource, for which managedType is
-// given, has its own: the id of a data source is that of what it reads.
-func In(managedType string, attributes map[string]any) []Identifier {
-	f := finder{seen: map[Key]bool{}}
+// In returns the identifiers in an object's attributes, from the texts that are usable. Only a managed resource, for
+// which managedType is given, has its own: the id of a data source is that of what it reads.
+func In(managedType string, attributes map[string]any, usable func(text string) bool) []Identifier {
+	f := finder{usable: usable, seen: map[Key]bool{}}
 	if managedType != "" {
 		for _, name := range idAttributes {
 			if id, _ := attributes[name].(string); isName(id) {
@@ -52,13 +52,14 @@ func In(managedType string, attributes map[string]any) []Identifier {
 }
 
 type finder struct {
+	usable    func(text string) bool
 	found     []Identifier
 	seen      map[Key]bool
 	attribute string
 }
 
 func (f *finder) add(id Identifier) {
-	if !f.seen[id.Key] && len(f.found) < maxHeld {
+	if !f.seen[id.Key] && len(f.found) < maxHeld && f.usable(id.Text) {
 		f.seen[id.Key], f.found = true, append(f.found, id)
 	}
 }

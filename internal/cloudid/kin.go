@@ -31,9 +31,10 @@ func Under(name string, loose bool) Key {
 }
 
 // ForEvents returns what a managed resource needs, beside the identifiers of [In], to be found from a cloud event.
-func ForEvents(managedType string, attributes map[string]any) (found []Identifier) {
+// A name has several spellings, and its key is there if any of them is usable.
+func ForEvents(managedType string, attributes map[string]any, usable func(text string) bool) (found []Identifier) {
 	add := func(key Key, text string) {
-		if !slices.ContainsFunc(found, func(id Identifier) bool { return id.Key == key }) {
+		if !slices.ContainsFunc(found, func(id Identifier) bool { return id.Key == key }) && usable(text) {
 			found = append(found, Identifier{Key: key, Text: text})
 		}
 	}

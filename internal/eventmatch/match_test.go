@@ -41,6 +41,21 @@ aws_lambda_permission.app id=allow function_name=arn:aws:lambda:@:function:app`)
 	})
 }
 
+// Attributes come in any order, so one queue would be found by luck.
+func TestANameIsFoundThoughOneOfItsSpellingsHoldsASecret(t *testing.T) {
+	const queues = 200
+	db := pgtest.Pool(t)
+	put(t, db, "acme/main", atHome.Replace(
+		repeat(queues, "aws_sqs_queue.q%[1]d id=https://sqs.eu-west-1.amazonaws.com/@@/q%[1]d name=q%[1]d arn=arn:aws:sqs:@:q%[1]d\n")+
+			"aws_ssm_parameter.account id=account value!=@@"))
+	for i := range queues {
+		event := call("sqs:TagQueue", fmt.Sprintf(`{"queueUrl":"https://queue.amazonaws.com/@@/q%d"}`, i))
+		if got, want := resolved(t, db, event), fmt.Sprintf("aws_sqs_queue.q%d", i); got != want {
+			t.Fatalf("got %q, want %s", got, want)
+		}
+	}
+}
+
 func TestSubResourcesAreLeftOutFirst(t *testing.T) {
 	db := pgtest.Pool(t)
 	put(t, db, "acme/main", repeat(eventmatch.MaxMatches, "aws_iam_role_policy.p%[1]d id=ci:p%[1]d role=ci\n")+"aws_iam_role.ci id=ci")
