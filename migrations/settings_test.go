@@ -13,11 +13,12 @@ import (
 
 func TestUnsuitableSettingsAreRefused(t *testing.T) {
 	admin := pgtest.Pool(t)
-	if _, err := admin.Exec(t.Context(), `CREATE DATABASE ascii ENCODING 'SQL_ASCII' TEMPLATE template0`); err != nil {
+	ascii := admin.Config().ConnConfig.Database + "_ascii"
+	if _, err := admin.Exec(t.Context(), `CREATE DATABASE `+ascii+` ENCODING 'SQL_ASCII' TEMPLATE template0`); err != nil {
 		t.Fatal(err)
 	}
 	for want, spoil := range map[string]func(*pgxpool.Config){
-		"encoding is SQL_ASCII": func(c *pgxpool.Config) { c.ConnConfig.Database = "ascii" },
+		"encoding is SQL_ASCII": func(c *pgxpool.Config) { c.ConnConfig.Database = ascii },
 		"are repeatable read": func(c *pgxpool.Config) {
 			c.ConnConfig.RuntimeParams["default_transaction_isolation"] = "repeatable read"
 		},

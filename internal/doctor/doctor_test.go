@@ -1,7 +1,9 @@
 package doctor
 
 import (
+	"crypto/rand"
 	"errors"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -59,7 +61,9 @@ func TestDatabase(t *testing.T) {
 	setting := func(name, value string) string {
 		return `CREATE FUNCTION current_setting(text) RETURNS text RETURN CASE $1 WHEN '` + name + `' THEN '` + value + `' ELSE pg_catalog.current_setting($1) END`
 	}
-	const limited = `CREATE ROLE limited CONNECTION LIMIT 49; GRANT SELECT ON ALL TABLES IN SCHEMA public TO limited; DELETE FROM goose_db_version WHERE version_id > 1`
+	role := "limited_" + strings.ToLower(rand.Text()) // a role outlives its test's database
+	limited := fmt.Sprintf(`CREATE ROLE %s CONNECTION LIMIT 49; GRANT SELECT ON ALL TABLES IN SCHEMA public TO %[1]s;
+		DELETE FROM goose_db_version WHERE version_id > 1`, role)
 	for name, tc := range map[string]struct {
 		change, role string
 		key          byte
@@ -74,7 +78,7 @@ func TestDatabase(t *testing.T) {
 		"future":    {change: setting("server_version_num", "990000"), want: []string{"warning backups: pg_dump is not installed in version 99"}},
 		"unsynced":  {change: setting("fsync", "off"), want: []string{"warning database: PostgreSQL"}},
 		"standby":   {change: `CREATE FUNCTION pg_is_in_recovery() RETURNS boolean RETURN true`, want: []string{"failed database: PostgreSQL"}},
-		"limited": {change: limited, role: "limited", want: []string{
+		"limited": {change: limited, role: role, want: []string{
 			"failed database connections: 49 are allowed", "warning database roles", "failed database schema: it needs migrating",
 		}},
 	} {
