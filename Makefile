@@ -14,7 +14,7 @@ TAGS       := aws,soak,realmodules,screenshots,release
 
 SLOW       := cmd/stategraph internal/local internal/faults internal/testprovider runner vcs/gitea
 CONCURRENT := internal/workflow/... internal/intake internal/notify internal/cow internal/postgres graphstate/store runner/internal/proxy web/...
-HEAVY      := ^Test(CostlyValues|ConfigurationsBeyondALimit|Generated.*Catch)
+HEAVY      := Test(CostlyValues|ConfigurationsBeyondALimit|Generated.*Catch)
 CROWDED    := AtOnce|TwoServers|BusyRepository|ABurstIsOne|AStopInterrupts|TestAMergeGroup
 
 .PHONY: help build install dist demo test test-quick test-heavy test-race promises record-release test-aws lint docs screenshots soak soak-faults bench real-modules
@@ -38,14 +38,14 @@ demo: build ## Run the whole loop on this machine; ARGS=--once exits at the end
 
 # A server polls for as long as it lives, so the tests of whole servers cost less when they have the cores to themselves.
 test: ## Run the tests, on real PostgreSQL, Terraform and OpenTofu
-	$(GO_TEST) -skip '$(HEAVY)' $$(go list ./... | grep -v /cmd/)
+	$(GO_TEST) -skip '^$(HEAVY)' $$(go list ./... | grep -v /cmd/)
 	$(GO_TEST) ./cmd/...
 
 test-quick: ## Leave out the packages that run engines, Gitea or whole servers
 	$(GO_TEST) $(filter-out $(addprefix stategraph/,$(SLOW)),$(shell go list ./...))
 
 test-heavy: ## Run what `make test` leaves out: code at the analysis' limits, and faults planted in the slicer
-	$(GO_TEST) -run '$(HEAVY)' ./runner ./internal/local
+	$(GO_TEST) -run '^$(HEAVY)' $(sort $(dir $(shell grep -rlE --include '*_test.go' '^func $(HEAVY)' .)))
 
 test-race: ## Run the concurrent packages, and some whole servers, under the race detector
 	$(GO_TEST) -race $(addprefix ./,$(CONCURRENT))
