@@ -26,10 +26,7 @@ func (w *Workflow) startControl() {
 	}
 	w.loop(controlPoll, "try applies again", once(w.retryDue))
 	w.schedule(w.ReconcileInterval, "find the repositories of imported roots", once(w.connectRepos))
-	w.schedule(w.ReconcileInterval, "resume applies", func(ctx context.Context) (bool, error) {
-		_, err := w.wakeSuspended(ctx)
-		return false, err
-	})
+	w.schedule(w.ReconcileInterval, "resume applies", once(w.wakeSuspended))
 	w.schedule(w.ReconcileInterval, "tell of problems", once(w.tellProblems))
 }
 

@@ -83,6 +83,12 @@ func (w *Workflow) Resume(ctx context.Context, target Target, actor string) (res
 		if err == nil && ended.RowsAffected() == 0 {
 			return api.NotFound("there is no suspension of %s: give it as `stategraph suspensions` lists it", target)
 		}
+		if err != nil {
+			return err
+		}
+		// Counted before the commit, after which any server may be the one that wakes them.
+		freed, err := freedApplies(ctx, tx)
+		resumed = len(freed)
 		return cmp.Or(err, target.audit(ctx, tx, actor, "resume", ""))
 	})
 	if err != nil {
@@ -91,24 +97,30 @@ func (w *Workflow) Resume(ctx context.Context, target Target, actor string) (res
 	if _, err := w.DB.Exec(ctx, `UPDATE watches SET act_at = clock_timestamp() WHERE root_id = coalesce($1, root_id) AND `+hasDrift, target.rootID()); err != nil {
 		return 0, err
 	}
-	return w.wakeSuspended(ctx)
+	return resumed, w.wakeSuspended(ctx)
 }
 
-// wakeSuspended is also called at each interval, for a server that died in the middle of Resume.
-func (w *Workflow) wakeSuspended(ctx context.Context) (woken int, err error) {
-	const waiting = `current AND applies AND status = 'suspended' AND retry_at IS NULL`
-	runs, err := selectRuns(ctx, w.DB, waiting)
-	var ids []int64
+const waitsForResume = `current AND applies AND status = 'suspended' AND retry_at IS NULL`
+
+// freedApplies returns the runs that wait for a suspension which has ended.
+func freedApplies(ctx context.Context, db store.DB) (ids []int64, err error) {
+	runs, err := selectRuns(ctx, db, waitsForResume)
 	for _, r := range runs {
-		why, readErr := suspensionOf(ctx, w.DB, r.RootID, r.Result.Plan.Changes)
+		why, readErr := suspensionOf(ctx, db, r.RootID, r.Result.Plan.Changes)
 		if err = cmp.Or(err, readErr); why == "" {
 			ids = append(ids, r.ID)
 		}
 	}
+	return ids, err
+}
+
+// wakeSuspended is also called at each interval, for a server that died in the middle of Resume.
+func (w *Workflow) wakeSuspended(ctx context.Context) error {
+	ids, err := freedApplies(ctx, w.DB)
 	if err == nil && len(ids) > 0 {
-		_, err = w.DB.Exec(ctx, `UPDATE runs SET retry_at = now() WHERE id = ANY ($1) AND `+waiting, ids)
+		_, err = w.DB.Exec(ctx, `UPDATE runs SET retry_at = now() WHERE id = ANY ($1) AND `+waitsForResume, ids)
 	}
-	return len(ids), err
+	return err
 }
 
 type suspension struct {
